@@ -14,7 +14,7 @@ from .rows import MAX_LINE_COUNT
 from .second_maze import check_single_maze
 from .symbol_options import check_option_values, check_options_match_rows
 from .terminators import strip_terminators
-from .validation import check_characters, check_square_types, check_widths
+from .validation import check_characters, check_digit_table, check_square_types, check_widths
 
 
 def convert_text(text: str, symbols: dict[str, str]) -> list[str]:
@@ -32,5 +32,6 @@ def convert_text(text: str, symbols: dict[str, str]) -> list[str]:
     rows = normalize_padding(rows, legend)
     check_widths(rows)
     check_square_types(rows, legend)
+    check_digit_table(rows, legend)
     native_rows = legend.translate_symbols([row.squares for row in rows])
     return infer_endpoints(native_rows, legend, surrounding_text)

@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 from common import InputError
 
+DIGITS = "0123456789"
 MAX_LINE_COUNT = 200_000
 MAX_QUOTED_LENGTH = 30  # of the text that an error message quotes from a file
 SYNTAX_CHARS = ",;\t \"'[](){}"  # what spreadsheets and lists put around squares

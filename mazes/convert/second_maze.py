@@ -15,9 +15,8 @@ from .endpoints import find_border_gaps
 from .legend import Legend
 from .literals import MAX_SOURCE_LENGTH, get_literal_cells, parse_literal
 from .padding import has_border
-from .rows import Row
+from .rows import DIGITS, Row
 
-DIGITS = "0123456789"
 COMMENT_START_PATTERN = re.compile(r"^\s*#|#\s|//")  # `# old`, but not `Maze #2`
 SQUARE_BRACKET_TABLE = str.maketrans("(){}", "[][]")
 TABLE_PATTERN = re.compile(r"\[(\s*+\[[^][]*+\]\s*+,?)++\s*+\]|\[[^][]*+\]")  # [[0], [1]], ["S."]

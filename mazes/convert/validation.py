@@ -7,7 +7,7 @@ from .captions import has_word
 from .legend import SYMBOL_OPTIONS_HINT, Legend
 from .literals import TABLE_HINT, TABLE_START_PATTERN
 from .long_cells import check_no_long_values
-from .rows import SYNTAX_CHARS, Row, RowFormat
+from .rows import DIGITS, SYNTAX_CHARS, Row, RowFormat
 
 DELETE_HINT = "if this line is not a row, mark any endpoints that it specifies, then delete it"
 
@@ -79,3 +79,17 @@ def check_second_symbol(row: Row, first_char: str, char: str, square_type: str) 
         hint = "replace a drawn path with spaces, or end every row with one dot"
     message = f"two symbols for {square_type} squares, {first_char!r} and {char!r}"
     raise row.make_error(f"{message}; {hint}", char)
+
+
+def check_digit_table(rows: list[Row], legend: Legend) -> None:
+    """Reject a blank square in rows if digits mark both walls and open squares, as in `0,,1`."""
+    squares = "".join(row.squares for row in rows)
+    digit_types = {legend.type_by_char[digit] for digit in DIGITS if digit in squares}
+    if not {"wall", "open"} <= digit_types:
+        return
+    for row in rows:
+        if " " in row.squares:
+            message = f"square {row.squares.index(' ') + 1} of this row is blank, among digits"
+            causes = "the likely cause is a second maze, or a cell longer than one character"
+            hint = "keep one maze in each file, with one digit per square"
+            raise row.make_error(f"{message}; {causes}; {hint}")

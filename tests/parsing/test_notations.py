@@ -296,3 +296,42 @@ def test_parse_reports_empty_cell_among_dots():
 def test_parse_reports_stray_comma_in_digit_row_as_unknown_character():
     message = get_parse_error("00000\n110,01\n00000\n", **DIGIT_SYMBOLS)
     assert message.startswith("At line 2, column 4: unknown character ','")
+
+
+@pytest.mark.parametrize(
+    ("text", "wall", "line_number", "square_number"),
+    [
+        ("0,1,0\n0,1,0\n0,0,0\n,,\n0,1,1\n0,1,1\n0,0,0\n", "1", 4, 1),
+        ("0;1;\n0;0;\n;;\n0;1;\n0;0;\n", "1", 3, 1),
+        ("01\n00\n  \n01\n00\n", "1", 3, 1),
+        ("0,1,,0,1\n0,0,,0,0\n", "1", 1, 3),
+        ("01 01\n00 00\n", "1", 1, 3),
+        ("S,1,0\n0,,E\n", "1", 2, 2),
+        ('["0 1", "0 0"]', "1", 1, 2),
+        ("0 255 0\n0 255 0\n255 0 0\n", "255", 1, 2),
+        ("0 255 255\n0 0 255\n255 0 0\n", "255", 1, 2),
+    ],
+)
+def test_parse_rejects_blank_square_among_digits(text, wall, line_number, square_number):
+    message = get_parse_error(text, wall=wall, open="0")
+    assert message.startswith(f"At line {line_number}")
+    assert f"square {square_number} of this row is blank" in message
+    assert "a second maze, or a cell longer than one character" in message
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols"),
+    [
+        ("S,,1\n1,,E\n", {"wall": "1"}),
+        ("S,,1\n1,,E\n", DIGIT_SYMBOLS),
+        ("S,3,#\n#,,E\n", {"open": "3"}),
+        ("  001 \n  100 \n", DIGIT_SYMBOLS),
+        (",0,0,1,\n,1,0,0,\n,,,,\n", DIGIT_SYMBOLS),
+    ],
+)
+def test_parse_accepts_blanks_as_padding_or_with_one_digit_type(text, symbols):
+    assert parse_rows(text, **symbols) == ["1 x", "x 2"]
+
+
+def test_parse_accepts_open_digits_among_spaces():
+    assert parse_rows("#####\n#S 3#\n#1 E#\n#####\n", open="13")[1:3] == ["x1  x", "x  2x"]
