@@ -12,6 +12,7 @@ from common import InputError
 from .rows import Row
 
 LIST_DELIMITERS = " ,"
+MIN_WORD_LETTERS = 3  # distinct letters, ignoring case
 NEGATIVE_NUMBER_PATTERN = re.compile(r"-\d+(\.\d+)?")  # -1
 
 
@@ -47,18 +48,21 @@ def check_option_value(square_type: str, value: str) -> None:
 
 
 def check_options_match_rows(symbols: dict[str, str], rows: list[Row]) -> None:
-    """Reject a value in symbols with several letters or digits, unless rows contain them all."""
+    """Reject a value in symbols that may be a word or a position, unless rows contain all of it."""
     for square_type, value in symbols.items():
-        alphanumerics = [char for char in value if char.isalnum()]
-        if len(alphanumerics) < 2:
-            continue
-        hint = "list only characters that the maze contains, not a word or a number"
+        alphanumerics = "".join(filter(str.isalnum, value))
+        may_be_word = len(set(filter(str.isalpha, value.lower()))) >= MIN_WORD_LETTERS
+        has_coordinates = len(alphanumerics) > 1 and not alphanumerics.isalpha()  # C2, or 0;1
+        may_be_position = square_type in ("start", "finish") and has_coordinates
+        if not (may_be_word or may_be_position):
+            continue  # so one value, such as xX#, can serve a directory of different mazes
+        hint = "list only characters that the maze contains, not a word"
         squares = "".join(row.squares for row in rows)
         for char in alphanumerics:
             if char not in squares and char.swapcase() not in squares:
                 problem = f"lists the symbol {char!r}, which is in no row"
                 raise make_option_error(square_type, value, problem, hint)
-        if square_type in ("start", "finish") and value.isdecimal():  # such as 11
+        if value.isdecimal():  # such as --start 11
             raise make_option_error(square_type, value, "is a number", hint)
 
 

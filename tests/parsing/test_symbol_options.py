@@ -24,7 +24,9 @@ def test_option_error_shows_value_without_delimiters(square_type, value, compact
     assert message.endswith(f"use the value {compact_value!r}")
 
 
-@pytest.mark.parametrize("value", ["0,1", "(0, 1)", "0 1", "0;1", "10", "11", "22", "C2", "centre"])
+@pytest.mark.parametrize(
+    "value", ["0,1", "(0, 1)", "0 1", "0;1", "10", "11", "22", "C2", "centre", "top-right"]
+)
 @pytest.mark.parametrize("option", ["--start", "--finish"])
 def test_endpoint_option_rejects_position(option, value):
     result = run_script("maze_optimal.py", "mazes/tiny.txt", option, value)
@@ -74,6 +76,10 @@ def test_parse_ignores_variation_selector(wall, option_value):
         ("0,0,1\n3,0,0\n", {"wall": "13", "open": "0"}),
         ("S.w\nw.E\n", {"wall": "wW"}),
         ("S.#\n#.E\n", {"wall": "#w"}),
+        ("S.#\n#.E\n", {"wall": "xX#"}),
+        ("S.#\n#.E\n", {"wall": "xXwW#1", "start": "S"}),
+        ("S.#\n#.E\n", {"finish": "EG"}),
+        ("S3#\n#4E\n", {"open": "0123456789"}),
     ],
 )
 def test_option_accepts_list_of_symbols(text, symbols):
