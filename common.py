@@ -6,10 +6,9 @@ A grid is a list of rows of squares. A position is (row, col), from (0, 0) at th
 import errno
 import gc
 import os
-import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 lazy import argparse  # this file needs Python 3.15 or newer
 
@@ -98,7 +97,6 @@ def draw_columns(grid: Grid) -> str:
 
 
 # ---- Part 2: parsing a maze ----
-STDIN_FD = 0  # the file descriptor of standard input
 
 
 class InputError(Exception):
@@ -154,18 +152,19 @@ def parse(text: str, wall: str = "", open: str = "", start: str = "", finish: st
     return [list(row) for row in rows]
 
 
-def load(file: str | os.PathLike[str] | int, **symbols: str) -> Grid:
-    """Return the grid in file, a name or STDIN_FD. symbols are the keyword arguments of parse."""
+def load(file: str | os.PathLike[str], **symbols: str) -> Grid:
+    """Return the grid in file, or in stdin for "-". symbols are the keyword arguments of parse."""
     max_length = 20_000_000
+    if file == "-" and (sys.stdin is None or sys.stdin.closed):
+        raise InputError("stdin is closed; pass the name of a maze file")
     try:
-        with open(file, encoding="utf-8", closefd=file != STDIN_FD) as stream:
+        with nullcontext(sys.stdin) if file == "-" else open(file, encoding="utf-8") as stream:
             text = stream.read(max_length + 1)
+        text.encode()  # fails on invalid bytes, which sys.stdin lets through
     except OSError as error:
         raise InputError(f"{error.strerror}; pass the name of a readable maze file") from None
     except UnicodeError:
-        raise InputError(
-            "not UTF-8 text; save it as UTF-8 text, or as CSV if a spreadsheet"
-        ) from None
+        raise InputError('not UTF-8; save text as UTF-8, a spreadsheet as "CSV UTF-8"') from None
     check_size(len(text), max_length, "characters")
     return parse(text, **symbols)
 
@@ -220,7 +219,7 @@ class FrameStepper:
             return
         try:
             command = input().strip().lower()
-        except EOFError, UnicodeError:
+        except EOFError, UnicodeError, RuntimeError:  # RuntimeError if there is no stdin
             command = "r"
         if command == "q":
             sys.exit(0)
@@ -245,21 +244,21 @@ def make_parser(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def is_stdin_redirected() -> bool:
-    """Return whether stdin is a non-empty regular file. Reading an IDE's pipe would hang."""
+def is_stdin_unread_file() -> bool:
+    """Return whether stdin is a non-empty file at offset 0. Any other may be a shell's input."""
     with suppress(AttributeError, OSError, ValueError):  # stdin may be None, or not a real file
-        file_status = os.fstat(sys.stdin.fileno())
-        return stat.S_ISREG(file_status.st_mode) and file_status.st_size > 0
+        # A pipe has no size or offset. It is never read, since an IDE's would hang.
+        return os.fstat(sys.stdin.fileno()).st_size > 0 and sys.stdin.tell() == 0
     return False
 
 
 def load_from_options(options: argparse.Namespace) -> Grid:
     """Return the grid in options.file, or the default maze. Set file to - if stdin is the maze."""
     symbols = {name: getattr(options, name) for name in SYMBOL_OPTION_EXAMPLES}
-    if options.file is None and is_stdin_redirected():
+    if options.file is None and is_stdin_unread_file():
         options.file = "-"
     if options.file is not None:
-        return load(STDIN_FD if options.file == "-" else options.file, **symbols)
+        return load(options.file, **symbols)
     print_stderr("Using the built-in maze. To solve another, pass its file name, or - for stdin.")
     return parse(DEFAULT_MAZE, **symbols)
 

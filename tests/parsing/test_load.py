@@ -180,5 +180,6 @@ def test_load_rejects_infinite_file():
     assert "20,000,000 characters" in run_script("maze_dfs.py", "/dev/zero").stderr
 
 
-def test_load_error_mentions_csv_for_binary_file(tmp_path):
-    assert "CSV" in get_load_error(tmp_path, "PK\x03\x04\xff", encoding="latin-1")
+@pytest.mark.parametrize("text", ["PK\x03\x04\xff", "Gr\xf6\xdfe\nS,E\n"], ids=["xlsx", "csv"])
+def test_load_error_names_csv_utf8_for_other_encoding(text, tmp_path):
+    assert '"CSV UTF-8"' in get_load_error(tmp_path, text, encoding="latin-1")

@@ -1,10 +1,14 @@
 """A script reads its maze from stdin if FILE is -, or if stdin is a redirected file."""
 
+import io
 import os
 import subprocess
+import sys
 
 import pytest
 
+import common
+import maze_step
 from helpers import DEFAULT_MAZE_NOTICE, ROOT, SCRIPTS, run_python, run_script, start_process
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="start_process needs signals")
@@ -51,6 +55,40 @@ def test_script_ignores_empty_redirected_file(tmp_path):
     (tmp_path / "empty.txt").touch()
     result = run_redirected(tmp_path / "empty.txt", "maze_optimal.py")
     assert result == (0, "Optimal moves: 20\n", DEFAULT_MAZE_NOTICE)
+
+
+@pytest.mark.parametrize(
+    ("command", "stdin_text"),
+    [
+        ('while read order; do "$0" maze_dfs.py --order $order; done', "rdlu\ndrlu\nuldr\n"),
+        ('PYTHON="$0" sh', '"$PYTHON" maze_dfs.py\n' * 3),
+    ],
+    ids=["loop", "script"],
+)
+def test_script_does_not_consume_input_of_shell(command, stdin_text, tmp_path):
+    (tmp_path / "input").write_text(stdin_text)
+    with open(tmp_path / "input") as stream:
+        arguments = ["sh", "-c", command, sys.executable]
+        result = subprocess.run(arguments, stdin=stream, cwd=ROOT, capture_output=True, text=True)
+    assert (result.stdout.count("Path: "), result.stderr) == (3, DEFAULT_MAZE_NOTICE * 3)
+
+
+def test_dash_reads_replaced_stdin():
+    assert run_script("maze_optimal.py", "-", stdin_text="S.E\n").stdout == "Optimal moves: 2\n"
+
+
+def test_dash_reads_rest_of_stdin_and_leaves_it_open(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("S..E\nS.E\n"))
+    input()
+    assert common.load("-") == [["1", " ", "2"]]
+    assert not sys.stdin.closed
+
+
+@pytest.mark.parametrize(("arguments", "expected_status"), [(["-"], 2), ([], 0)])
+def test_agent_handles_missing_stdin(arguments, expected_status, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    monkeypatch.setattr(sys, "argv", ["maze_step.py", *arguments])
+    assert maze_step.main() == expected_status
 
 
 def test_agent_reads_redirected_commands_if_file_is_named(tmp_path):
