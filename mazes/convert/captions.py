@@ -18,7 +18,7 @@ lazy from typing import NoReturn
 from common import InputError, check_size
 
 from .delimiters import detect_delimiter, parse_delimited_rows, split_cells
-from .legend import SYMBOL_OPTIONS_HINT, Legend
+from .legend import SQUARE_HINT, SYMBOL_OPTIONS_HINT, Legend
 from .literals import TABLE_HINT, TABLE_START_PATTERN
 from .long_cells import check_no_long_values
 from .padding import has_border
@@ -95,7 +95,7 @@ def reject_text_without_grid(source_lines: list[str]) -> NoReturn:
         check_no_long_values(line, line_number)
     has_table = any(map(TABLE_START_PATTERN.match, source_lines))
     hint = TABLE_HINT if has_table else SYMBOL_OPTIONS_HINT
-    raise InputError(f"no maze found, only words and blank lines; draw one, or {hint}")
+    raise InputError(f"no maze found, only words or blanks; {SQUARE_HINT}; draw one, or {hint}")
 
 
 def check_not_empty_comment(

@@ -10,9 +10,9 @@ DEFAULT_SYMBOLS = {"wall": "x#*+%@█", "open": " ._", "start": "1sa", "finish":
 LEGEND_ENTRY_PATTERN = re.compile(  # matches `0 = open`, but not `2,0 = exit` or `m = list(m)`
     r"(?<!\d\W)(?<!\d\W\W)\b\w *= *[A-Za-z]{3,}\b(?![.(\[])"
 )
+SQUARE_HINT = "a maze has one character per square"
 SYMBOL_OPTIONS_HINT = (
-    "specify the symbols with --wall, --open, --start and --finish, "
-    "as in --wall 1 --open 0, or --wall 0 --open 1"
+    "pass --wall, --open, --start or --finish, as in --wall 1 --open 0 or --wall 0 --open 1"
 )
 
 

@@ -39,7 +39,8 @@ def find_literal(text: str, legend: Legend) -> ast.expr | None:
         raise InputError(f"{message}; keep the table alone, one row per line, with no quotes")
     message = "this is not just one complete table or string, and the file is never run"
     line_number = other_line_numbers[0] if literal else first_line_number
-    raise InputError(f"{message}; copy the table alone, with S and E marked", line_number)
+    hint = "copy the table alone, with S and E marked and one character per square"
+    raise InputError(f"{message}; {hint}", line_number)
 
 
 def parse_literal(source: str, first_line_number: int) -> ast.expr | None:

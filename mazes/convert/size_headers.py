@@ -4,7 +4,7 @@ import re
 
 from common import InputError
 
-from .legend import SYMBOL_OPTIONS_HINT, Legend
+from .legend import SQUARE_HINT, SYMBOL_OPTIONS_HINT, Legend
 from .rows import MAX_QUOTED_LENGTH, SYNTAX_CHARS
 
 NUMBER_LINE_PATTERN = re.compile(r"[\s(\[]*\d+([\s,;x]{1,3}\d+){0,5}[\s,;)\]]*")  # 9 9, or (0, 0)
@@ -32,12 +32,9 @@ def skip_size_header(
         first_line, last_line, legend
     ):
         header = first_line.strip()[:MAX_QUOTED_LENGTH]
-        message = f"{header!r} is probably a size header or a position"
-        hint = "mark any endpoints that they specify as S and E, then delete the header"
-        raise InputError(
-            f"{message}, and numbers in a header are not read; {hint}, or {SYMBOL_OPTIONS_HINT}",
-            first_line_number,
-        )
+        message = f"{header!r} is probably a size header or a position; {SQUARE_HINT}"
+        hint = f"mark any endpoints as S and E, then delete it, or {SYMBOL_OPTIONS_HINT}"
+        raise InputError(f"{message}; {hint}", first_line_number)
     return first_line_number
 
 

@@ -4,12 +4,10 @@ import re
 from collections import Counter
 
 from .captions import has_word
-from .legend import SYMBOL_OPTIONS_HINT, Legend
+from .legend import SQUARE_HINT, SYMBOL_OPTIONS_HINT, Legend
 from .literals import TABLE_HINT, TABLE_START_PATTERN
 from .long_cells import check_no_long_values
 from .rows import DIGITS, SYNTAX_CHARS, Row, RowFormat
-
-DELETE_HINT = "if this line is not a row, mark any endpoints that it specifies, then delete it"
 
 
 def check_characters(rows: list[Row], legend: Legend) -> None:
@@ -26,13 +24,16 @@ def reject_unknown_character(row: Row, is_outer_row: bool, legend: Legend) -> No
     unknown_char = row.squares.lstrip(legend.known_chars)[0]
     is_plain_text = row.row_format is not RowFormat.EXACT
     resembles_table = unknown_char in SYNTAX_CHARS or TABLE_START_PATTERN.match(row.source_line)
-    if is_plain_text and resembles_table:
+    has_plain_word = is_plain_text and has_word(row.source_line, legend)
+    if has_plain_word and not is_outer_row:
+        hint = "a file holds one maze, with no word between its rows"
+    elif is_plain_text and resembles_table:
         hint = f"write one row per line, plain or with commas, or {TABLE_HINT}"
-    elif is_plain_text and is_outer_row and has_word(row.source_line, legend):
-        hint = "in a row, keep only the squares; set a title apart with an empty line"
+    elif has_plain_word:
+        hint = "set a title apart with an empty line"
     else:
-        hint = f"correct it, or {SYMBOL_OPTIONS_HINT}; {DELETE_HINT}"
-    raise row.make_error(f"unknown character {unknown_char!r}; {hint}", unknown_char)
+        hint = f"correct it, or {SYMBOL_OPTIONS_HINT}"
+    raise row.make_error(f"unknown character {unknown_char!r}; {SQUARE_HINT}; {hint}", unknown_char)
 
 
 def check_widths(rows: list[Row]) -> None:
@@ -41,7 +42,8 @@ def check_widths(rows: list[Row]) -> None:
     for row in rows:
         if len(row.squares) != width:
             message = f"this row has width {len(row.squares)}, but others have width {width}"
-            raise row.make_error(f"{message}; make the widths equal; {DELETE_HINT}")
+            hint = "if this line is not a row, mark any endpoints that it specifies, then delete it"
+            raise row.make_error(f"{message}; make the widths equal; {hint}")
 
 
 def check_square_types(rows: list[Row], legend: Legend) -> None:
@@ -53,9 +55,8 @@ def check_square_types(rows: list[Row], legend: Legend) -> None:
             if square_type in ("start", "finish"):
                 is_already_found = square_type in first_char_by_type
                 if is_already_found or row.squares.count(char) > 1:
-                    message = (
-                        f"a second {square_type}, {char!r}; keep one, or {SYMBOL_OPTIONS_HINT}"
-                    )
+                    hint = f"{SQUARE_HINT}; keep one {square_type}, or {SYMBOL_OPTIONS_HINT}"
+                    message = f"a second {square_type}, {char!r}; {hint}"
                     raise row.make_error(message, char, use_second_match=not is_already_found)
             elif char in legend.custom_types:
                 continue  # an option may list several wall or open symbols

@@ -116,7 +116,7 @@ HINT_CASES = [
     ("Sx x_x\nxx   E\n", "1:5: two symbols for open", "Sx x x\nxx   E\n", None),
     ("Start,,\n,x,\n,x,\nEnd,,\n", "1:2: unknown", "S,,x\n,x,\n,x,\nE,,\n", 3),
     ("# # # #\n#  S  #\n# # # #\n#  E  #\n# # # #", "1: the spaces between", "S#E", None),
-    ('"S #",\n"# E",\n', "1:1: unknown character '\"'; write one row", "S__#\n#__E", 4),
+    ('"S #",\n"# E",\n', "1:1: unknown character '\"'; a maze has", "S__#\n#__E", 4),
     ("S.E\n\nS..E\n#..#\n", "2: empty line", "S.E\n", 2),
 ]
 

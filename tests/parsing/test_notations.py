@@ -128,7 +128,7 @@ def test_parse_reads_quoted_dots_as_squares_and_flat_list_as_one_row():
     ("text", "expected_error"),
     [
         ('["S #", "#  ", "#E"]', "line 1, column 16: this row has width 2"),
-        ('maze = [\n  "S #",\n  "#?E",\n]', "line 3, column 5: unknown character '?'; correct"),
+        ('maze = [\n  "S #",\n  "#?E",\n]', "line 3, column 5: unknown character '?'; a maze"),
         ('maze = [\n  "S.."\n  "..."\n  "..E"\n]', "line 2, column 3: this row continues on"),
         ("[[1, 0], [0, 10]]", "line 1, column 10: the cell '10' is not one character"),
         ("maze = [[0, 1], [0, 0]]", "--wall 1 --open 0"),
@@ -335,3 +335,33 @@ def test_parse_accepts_blanks_as_padding_or_with_one_digit_type(text, symbols):
 
 def test_parse_accepts_open_digits_among_spaces():
     assert parse_rows("#####\n#S 3#\n#1 E#\n#####\n", open="13")[1:3] == ["x1  x", "x  2x"]
+
+
+@pytest.mark.parametrize("title", ["\nMaze 2", "Second maze", "\n## Maze #2\n", '\n"Maze 2"'])
+@pytest.mark.parametrize("delimiter", ["", ","])
+def test_parse_error_for_word_between_rows_mentions_one_maze(title, delimiter):
+    first_maze, second_maze = "S,.,#\n.,.,E\n", "S,#,.\n.,.,E\n"
+    message = get_parse_error(f"{first_maze}{title}\n{second_maze}".replace(",", delimiter))
+    assert "a file holds one maze" in message
+    assert "--wall" not in message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "start 0 0\ngoal 0 2\nwalls\n1 1\n2 1\n3 1\n",
+        "1 1\n2 1\n1 2\n",
+        "0 3\n10 4\n12 11\n",
+        "row,col\n0,1\n1,1\n",
+        'room,east,south\n"(0, 0)",1,0\n"(0, 1)",0,0\n',
+        "room,door\nhall,kitchen\n",
+        '[[{"wall":false},{"wall":true}]]\n',
+        "S,0.0,1.0\n",
+    ],
+)
+def test_parse_error_for_other_format_states_requirement_before_options(text):
+    assert "one character per square" in get_parse_error(text).partition("--")[0]
+
+
+def test_parse_error_for_unknown_character_is_short():
+    assert len(get_parse_error("S?E")) < 190

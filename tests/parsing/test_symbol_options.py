@@ -117,3 +117,7 @@ def test_open_dot_option_rejects_saved_maze_with_drawn_path():
 
 def test_open_option_accepts_every_default_wall_symbol():
     assert parse_rows("Maze\nS  E\n", open="x#*+%@█") == ["1  2"]
+
+
+def test_open_dot_option_reads_last_dots_as_squares_with_letter_endpoints():
+    assert parse_rows("S.#.\n .E.\n", open=".") == ["1 x ", "  2 "]
