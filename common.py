@@ -1,5 +1,6 @@
-"""Shared code: the grid, parsing a maze and running a script. A student needs only part 1.
+"""Shared code: the grid, parsing a maze and running a script.
 
+The algorithms use part 1. To prepare for them, search calls check_grid and allow_deep_recursion.
 A grid is a list of rows of squares. A position is (row, col), from (0, 0) at the top left.
 """
 
@@ -171,6 +172,7 @@ def load(file: str | os.PathLike[str], **symbols: str) -> Grid:
 
 # ---- Part 3: running a script ----
 SYMBOL_OPTION_EXAMPLES = {"wall": '"+-|"', "open": "0", "start": "P", "finish": "Q"}
+MAX_LINE_WIDTH = 79  # of the call stack or the queue, below a frame
 NO_PATH_MESSAGE = "Maze cannot be solved."
 DEFAULT_MAZE = """\
    xxx1.

@@ -57,7 +57,6 @@ def search(grid: Grid, order: str = ORDER) -> Path:
 
 EVENT_MARKS = {"searching on": ".", "dead end": "o", "on the path": "*", "finish": "*"}
 MAX_INDENT_DEPTH = 16  # a deeper call shows its recursion depth as a number
-MAX_LINE_WIDTH = 79
 
 
 class CallTracer:
@@ -173,10 +172,10 @@ class CallTracer:
 def format_call_stack(call_stack: list[Position]) -> str:
     """Return call_stack as one line, outermost call first, eliding the oldest that do not fit."""
     prefix = f"Call stack (depth {len(call_stack) - 1}): "
-    max_label_count = MAX_LINE_WIDTH // len("(0, 0)")  # a bound keeps the time constant
+    max_label_count = common.MAX_LINE_WIDTH // len("(0, 0)")  # a bound keeps the time constant
     labels = [str(position) for position in call_stack[-max_label_count:]]
     line = prefix + " > ".join(labels)
-    while len(line) > MAX_LINE_WIDTH and len(labels) > 1:
+    while len(line) > common.MAX_LINE_WIDTH and len(labels) > 1:
         del labels[0]
         line = prefix + " > ".join(["...", *labels])
     return line
@@ -218,7 +217,8 @@ def parse_order(text: str) -> str:
 def main() -> int:
     """Parse the command line, solve or edit the maze and return the exit status."""
     parser = common.make_parser(__doc__)
-    parser.add_argument("--step", action="store_true", help="draw each call and return, on Enter")
+    step_help = "on Enter, draw the next recursive case, its return, or the finish"
+    parser.add_argument("--step", action="store_true", help=step_help)
     parser.add_argument("--trace", action="store_true", help="print a line for every call")
     parser.add_argument("--dead-ends", action="store_true", help="mark backtracked squares with o")
     parser.add_argument("--stats", action="store_true", help="count the calls")

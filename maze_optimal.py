@@ -11,7 +11,7 @@ Breadth-first search (BFS) visits the squares in order of depth, using a
 first-in, first-out (FIFO) queue. It runs with --bfs, or as a fallback once
 brute force has copied 5 million squares. Time and space: O(n).
 
-Try --trace to see the best path improve, and --bfs --trace to see each depth.
+Try --trace to see the best path improve, and --bfs --step to see the queue.
 """
 
 import sys
@@ -21,7 +21,7 @@ from contextlib import suppress
 from itertools import groupby, pairwise  # this file needs Python 3.15 or newer
 
 import common
-from common import FINISH, OPEN, START, UNVISITED, Depths, Grid, Path, find_square, get_neighbours
+from common import FINISH, OPEN, START, UNVISITED, Depths, Grid, Path, Position, get_neighbours
 
 
 def explore(grid: Grid, path: Path, state: SearchState) -> None:
@@ -39,15 +39,15 @@ def explore(grid: Grid, path: Path, state: SearchState) -> None:
             explore(grid, path + [(new_row, new_col)], state)
 
 
-def compute_bfs_depths(grid: Grid) -> Depths:
-    """Search grid breadth-first, and return the depth of each square.
+def compute_bfs_depths(grid: Grid, queue: deque[Position]) -> Depths:
+    """Return the depth of each square of grid, by BFS. queue begins empty.
 
     The queue is FIFO, so squares leave it in order of depth. The first visit
     to any square, including the finish, is therefore by a shortest path.
     """
-    finish_row, finish_col = find_square(grid, FINISH)
+    finish_row, finish_col = common.find_square(grid, FINISH)
     depths = common.make_depths(grid)  # 0 at the start, UNVISITED elsewhere
-    queue = deque([find_square(grid, START)])  # the frontier
+    queue.append(common.find_square(grid, START))  # queue holds the frontier
     while queue and depths[finish_row][finish_col] == UNVISITED:
         row, col = queue.popleft()  # dequeue the oldest square
         for new_row, new_col in get_neighbours(grid, row, col):
@@ -62,6 +62,7 @@ def compute_bfs_depths(grid: Grid) -> Depths:
 
 MAX_SQUARES_COPIED = 5_000_000
 MAX_EXHAUSTIVE_SIDE = 101  # in a larger maze, the copies could exhaust the memory
+FRONTIER_MARK = "?"
 
 
 class CallLimitExceeded(Exception):
@@ -106,17 +107,17 @@ def search(grid: Grid, state: SearchState | None = None) -> Path:
     common.check_grid(grid)
     state = state or SearchState(grid)
     with common.allow_deep_recursion(grid), suppress(CallLimitExceeded):
-        explore(grid, [find_square(grid, START)], state)
+        explore(grid, [common.find_square(grid, START)], state)
         state.is_complete = True
     if not state.is_complete:
-        state.update_best_path(common.reconstruct_path(grid, compute_bfs_depths(grid)))
+        state.update_best_path(breadth_first_search(grid))
     return state.best_path
 
 
 def breadth_first_search(grid: Grid) -> Path:
     """Return a shortest path through grid, or [], found by BFS alone."""
     common.check_grid(grid)
-    return common.reconstruct_path(grid, compute_bfs_depths(grid))
+    return common.reconstruct_path(grid, compute_bfs_depths(grid, deque()))
 
 
 def format_best_length(path: Path) -> str:
@@ -171,22 +172,74 @@ def run_brute_force(options: Namespace) -> int:
 
 
 def print_depth_frames(grid: Grid, depths: Depths) -> None:
-    """Draw grid once for each depth in depths, marking the squares up to that depth."""
-    positions_by_depth: dict[int, list[common.Position]] = {}
+    """Draw grid once for each depth in depths, with ? at that depth and dots at smaller ones."""
+    positions_by_depth: dict[int, list[Position]] = {}
     for row, row_depths in enumerate(depths):
         for col, depth in enumerate(row_depths):
             if depth != UNVISITED:
                 positions_by_depth.setdefault(depth, []).append((row, col))
     for depth in sorted(positions_by_depth):
-        grid = common.marked(grid, positions_by_depth[depth])
-        print(f"Depth {depth}\n{common.draw(grid)}\n")
+        frontier = positions_by_depth[depth]
+        print(f"Depth {depth}\n{common.draw(common.marked(grid, frontier, FRONTIER_MARK))}\n")
+        grid = common.marked(grid, frontier)
+
+
+class TracedQueue(deque[Position]):
+    """A deque that draws a frame before each dequeue, whichever end BFS removes from."""
+
+    def __init__(self, grid: Grid, options: Namespace) -> None:
+        super().__init__()
+        self.display_grid = grid  # the maze, with a dot on each expanded square
+        self.stepper = common.FrameStepper(options)
+
+    def popleft(self) -> Position:
+        """Remove and return the front position, which is the oldest."""
+        return self.trace_dequeue(0)
+
+    def pop(self) -> Position:  # type: ignore[override]
+        """Remove and return the back position, which is the newest."""
+        return self.trace_dequeue(-1)
+
+    def trace_dequeue(self, index: int) -> Position:
+        """Draw a frame in which the position at index is expanded, then remove and return it."""
+        row, col = self[index]
+        frame_grid = common.marked(self.display_grid, self, FRONTIER_MARK)
+        frame_grid[row][col] = "@"
+        labels = [str(position) for position in self]
+        labels[index] = f"[dequeue {labels[index]}]"
+        self.stepper.show_frame(f"{common.draw(frame_grid)}\n{format_queue(labels)}")
+        self.display_grid = common.marked(self.display_grid, [(row, col)])
+        del self[index]
+        return row, col
+
+    def show_last_frame(self, has_reached_finish: bool) -> None:
+        """Draw the queue as the search left it."""
+        frame_grid = common.marked(self.display_grid, self, FRONTIER_MARK)
+        labels = [str(position) for position in self] or ["empty"]
+        line = format_queue(labels, "; finish reached" if has_reached_finish else "")
+        self.stepper.show_frame(f"{common.draw(frame_grid)}\n{line}")
+        print()
+
+
+def format_queue(labels: list[str], suffix: str = "") -> str:
+    """Return labels and suffix as one line, eliding the middle labels that do not fit."""
+    prefix = "Queue, front to back: "
+    line = prefix + " ".join(labels) + suffix
+    end_count = common.MAX_LINE_WIDTH // len("(0, 0)")  # the labels to keep at each end
+    while len(line) > common.MAX_LINE_WIDTH and end_count > 0:
+        line = prefix + " ".join([*labels[:end_count], "...", *labels[-end_count:]]) + suffix
+        end_count -= 1
+    return line
 
 
 def run_bfs(options: Namespace) -> int:
     """Solve the maze in options by BFS, print the result and return the exit status."""
     grid = common.load_from_options(options)
-    depths = compute_bfs_depths(grid)
+    queue = TracedQueue(grid, options) if options.step else deque[Position]()
+    depths = compute_bfs_depths(grid, queue)
     path = common.reconstruct_path(grid, depths)
+    if isinstance(queue, TracedQueue):
+        queue.show_last_frame(has_reached_finish=bool(path))
     if options.trace:
         print_depth_frames(grid, depths)
     if options.path and path:
@@ -202,12 +255,15 @@ def main() -> int:
     """Parse the command line, solve the maze and return the exit status."""
     parser = common.make_parser(__doc__)
     parser.add_argument("--path", action="store_true", help="draw the best path and list its moves")
+    parser.add_argument("--step", action="store_true", help="draw each dequeue of --bfs, on Enter")
     parser.add_argument("--trace", action="store_true", help="draw each best path, or BFS depth")
     parser.add_argument("--stats", action="store_true", help="count the calls, or squares visited")
     algorithms = parser.add_mutually_exclusive_group()
     algorithms.add_argument("--exhaustive", action="store_true", help="remove the call limit")
     algorithms.add_argument("--bfs", action="store_true", help="use only breadth-first search")
     options = parser.parse_args()
+    if options.step and not options.bfs:
+        parser.error("--step shows the queue of BFS, so it needs --bfs")
     return common.run_script(run_bfs if options.bfs else run_brute_force, options)
 
 

@@ -51,6 +51,7 @@ NO_WALL_CHECK = ("if grid[row][col] == WALL:", "if False:")
 NO_LOWER_BOUND_CHECK = ("0 <= row < len(grid) and 0 <= col <", "row < len(grid) and col <")
 NO_VISITED_MARK = ("visited[row][col] = True", "")
 NO_COPY = ("grid = [list(line) for line in grid]", "")
+POP_FROM_BACK = ("queue.popleft()", "queue.pop()")
 NO_RETURN = ("            return path\n", "")
 
 

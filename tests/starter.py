@@ -6,6 +6,8 @@ left. A move goes one square up, down, left or right, and never into a wall.
 
 To check your solver, and trace its calls on a maze where it fails:
     python check_solver.py --trace starter.py
+To require a shortest path, as for breadth-first search (BFS):
+    python check_solver.py --trace --shortest starter.py
 """
 
 type Grid = list[list[str]]  # this file needs Python 3.15 or newer

@@ -66,7 +66,7 @@ def test_trace_ends_at_first_wrong_step(run_checker):
         "  visit(row=1, col=0)",
         "    visit(row=0, col=0)",
         "      visit(row=-1, col=0)",
-        "The first wrong step: at line 28, (0, 0) is the finish, but visit recurses from it. "
+        "The first wrong step: at line 30, (0, 0) is the finish, but visit recurses from it. "
         "Check the base cases.",
     ]
 

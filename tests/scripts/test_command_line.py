@@ -21,7 +21,12 @@ from helpers import (
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and pipes")
 COMB_MAZE = ["1" + " " * 99, *[" x" * 50] * 98, "x" * 99 + "2"]  # produces long output
 OUT_OF_MEMORY = "Out of memory; use a smaller maze.\n"
-VERBOSE_COMMANDS = [["maze_step.py"], ["maze_dfs.py", "--trace"], ["maze_dfs.py", "--step"]]
+VERBOSE_COMMANDS = [
+    ["maze_step.py"],
+    ["maze_dfs.py", "--trace"],
+    ["maze_dfs.py", "--step"],
+    ["maze_optimal.py", "--bfs", "--step"],
+]
 
 
 @pytest.mark.parametrize("script", SCRIPTS)

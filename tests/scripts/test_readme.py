@@ -86,7 +86,7 @@ def test_readme_table_matches_real_results(name, results):
         extract_count("Optimal moves", optimal.stdout),
         extract_count("Path", run_script("maze_dfs.py", f"mazes/{name}").stdout),
     ]
-    assert ("call limit" in optimal.stderr) == (name == "explosion.txt")
+    assert ("call limit" in optimal.stderr) == (name in ("explosion.txt", "blank.txt"))
 
 
 def test_readme_python_example_solves_and_saves_mazes(tmp_path):

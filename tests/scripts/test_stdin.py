@@ -12,7 +12,11 @@ import maze_step
 from helpers import DEFAULT_MAZE_NOTICE, ROOT, SCRIPTS, run_python, run_script, start_process
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="start_process needs signals")
-COMMANDS = [*([script] for script in SCRIPTS), ["maze_dfs.py", "--step"]]
+COMMANDS = [
+    *([script] for script in SCRIPTS),
+    ["maze_dfs.py", "--step"],
+    ["maze_optimal.py", "--bfs", "--step"],
+]
 
 
 def run_redirected(file, *arguments):

@@ -35,6 +35,11 @@ def test_handout_solves_default_and_saved_mazes(script, tmp_path):
     )
 
 
+def test_handout_steps_through_bfs(tmp_path):
+    arguments = "maze_optimal.py", "--bfs", "--step"
+    assert run_handout(tmp_path, *arguments).stdout == run_script(*arguments).stdout != ""
+
+
 @pytest.mark.parametrize("argument", ["other.txt", "--edit"])
 @pytest.mark.parametrize("has_directory", [False, True])
 def test_handout_reports_missing_mazes_directory_in_one_line(argument, has_directory, tmp_path):
@@ -111,7 +116,10 @@ def test_search_increases_recursion_limit():
     assert len(maze_dfs.search(make_blank_grid(1, 100_000))) == 100_000
 
 
-@pytest.mark.parametrize(("script", "options"), [(maze_step, []), (maze_dfs, ["--step"])])
+@pytest.mark.parametrize(
+    ("script", "options"),
+    [(maze_step, []), (maze_dfs, ["--step"]), (maze_optimal, ["--bfs", "--step"])],
+)
 def test_stepper_reads_through_builtin_input(script, options, monkeypatch, capsys):
     commands = iter(["", "", "q"])
     monkeypatch.setattr(sys, "argv", ["script", *options])
