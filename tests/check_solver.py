@@ -62,7 +62,8 @@ def diagnose_result(grid: Grid, path: Any, require_shortest: bool) -> str:
     if path_error := diagnose_path(grid, normalize_path(path)):
         return path_error if distance else f"{path_error}; this maze has no path, so return []"
     if require_shortest and len(path) - 1 != distance:
-        return f"the path takes {len(path) - 1} moves, but the shortest takes {distance}"
+        message = f"the path takes {len(path) - 1} moves, but the shortest takes {distance}"
+        return f"{message}; search returns {normalize_path(path)}"
     return ""
 
 
@@ -167,7 +168,8 @@ def get_adjacent_positions(position: Position) -> list[Position]:
 
 # In some orientation, each of the start's four neighbours is the only way to the finish.
 CROSS_MAZE = ["xx2xx", "xx xx", "  1  ", "xx xx", "xx xx"]
-RELAXATION_MAZE = ["x  xx", "   x2", "1    "]  # A* must lower the cost of a queued square
+# However it breaks ties, A* must lower the cost of a queued square in one of these.
+RELAXATION_MAZES = ["x  xx", "   x2", "1    "], ["x     ", " 1x x ", "x   x2"]
 
 
 def make_mazes() -> list[Grid]:
@@ -178,7 +180,8 @@ def make_mazes() -> list[Grid]:
     mazes = list(generate_random_mazes(100, 2))
     for group in mazes_by_distance.values():
         mazes += group[:40]  # otherwise short paths would dominate
-    mazes += [*generate_orientations(CROSS_MAZE), *generate_orientations(RELAXATION_MAZE)]
+    for rows in CROSS_MAZE, *RELAXATION_MAZES:
+        mazes += generate_orientations(rows)
     mazes += [generate_corridor_maze(7, 9, 4, seed) for seed in range(300)]
     for row_count, col_count in (15, 21), (21, 15):  # with no cycles, brute force stays fast
         mazes += [generate_corridor_maze(row_count, col_count, 0, seed) for seed in range(5)]
@@ -244,7 +247,10 @@ def load_maze(file: str) -> Grid:
     if len(text) > MAX_MAZE_LENGTH:
         message = f"{file!r} has more than {MAX_MAZE_LENGTH:,} characters"
         raise argparse.ArgumentTypeError(f"{message}; use a smaller maze")
-    lines = [line.rstrip() for line in text.split("\n") if line.strip()]
+    lines = text.strip("\n").split("\n")
+    if len(lines[-1]) == len(lines[0].partition(".")[0]):
+        lines[-1] += "."  # the last row needs no terminator
+    lines = [line.rstrip() for line in lines if line.strip()]
     grid = [list(line.removesuffix(".")) for line in lines]
     endpoints = sorted(square for line in grid for square in line if square not in "x ")
     has_terminators = all(line.endswith(".") for line in lines)
@@ -766,7 +772,14 @@ def run_subprocess(target: Callable[..., None], file: str, *args: object) -> Ite
     process = context.Process(
         target=target, args=(sender, Path(file).resolve(), *args), daemon=True
     )
-    process.start()
+    previous_seed = os.environ.get("PYTHONHASHSEED")
+    os.environ["PYTHONHASHSEED"] = "0"  # so that a set of strings has the same order in every run
+    try:
+        process.start()
+    finally:
+        del os.environ["PYTHONHASHSEED"]
+        if previous_seed is not None:
+            os.environ["PYTHONHASHSEED"] = previous_seed
     sender.close()
     try:
         yield receiver

@@ -1,7 +1,9 @@
 """The homework checker passes correct solvers, and diagnoses incorrect ones."""
 
+import os
 import re
 import sys
+from itertools import permutations
 
 import pytest
 
@@ -279,7 +281,7 @@ def test_shortest_option_rejects_smallest_detour():
     assert check_solver.diagnose_result(grid, detour, False) == ""
     assert (
         check_solver.diagnose_result(grid, detour, True)
-        == "the path takes 3 moves, but the shortest takes 1"
+        == f"the path takes 3 moves, but the shortest takes 1; search returns {detour}"
     )
 
 
@@ -398,25 +400,53 @@ def test_make_mazes_leaves_room_for_four_frames_per_move():
     assert 4 * max_passable_count < 900
 
 
-A_STAR_WITHOUT_RELAXATION = """
-import heapq
-from common import find_square, get_neighbours
-def search(grid):
-    start, finish = find_square(grid, "1"), find_square(grid, "2")
-    heap, paths = [(0, start)], {start: [start]}
-    while heap and (position := heapq.heappop(heap)[1]) != finish:
-        for row, col in get_neighbours(grid, *position):
-            if (row, col) not in paths:
-                paths[row, col] = paths[position] + [(row, col)]
-                estimate = abs(row - finish[0]) + abs(col - finish[1])
-                heapq.heappush(heap, (len(paths[row, col]) + estimate, (row, col)))
+def search_without_relaxation(grid, steps, get_tie_breaker):
+    """Return the path of an A* search that never lowers the cost of a queued square."""
+    start, finish = common.find_square(grid, "1"), common.find_square(grid, "2")
+    queue, paths = [start], {start: [start]}
+
+    def get_priority(position):
+        estimate = abs(position[0] - finish[0]) + abs(position[1] - finish[1])
+        return len(paths[position]) + estimate, get_tie_breaker(queue, position, estimate)
+
+    while queue and (position := min(queue, key=get_priority)) != finish:
+        queue.remove(position)
+        for row_step, col_step in steps:
+            target = position[0] + row_step, position[1] + col_step
+            if target in common.get_neighbours(grid, *position) and target not in paths:
+                paths[target] = [*paths[position], target]
+                queue.append(target)
     return paths.get(finish, [])
-"""
 
 
-def test_shortest_option_fails_a_star_without_relaxation():
-    assert find_first_error(A_STAR_WITHOUT_RELAXATION, shortest=False) == "PASS"
-    assert "the shortest takes" in find_first_error(A_STAR_WITHOUT_RELAXATION, shortest=True)
+TIE_BREAKERS = {
+    "oldest": lambda queue, position, estimate: 0,
+    "newest": lambda queue, position, estimate: -queue.index(position),
+    "position": lambda queue, position, estimate: position,
+    "estimate": lambda queue, position, estimate: estimate,
+}
+
+
+@pytest.mark.parametrize("name", TIE_BREAKERS)
+def test_shortest_option_fails_a_star_without_relaxation(name):
+    mazes = [grid for grid in MAZES if 15 <= check_solver.count_squares(grid) <= 18]
+    for steps in permutations(common.DIRECTION_NAMES):
+        paths = (search_without_relaxation(grid, steps, TIE_BREAKERS[name]) for grid in mazes)
+        errors = map(check_solver.diagnose_result, mazes, paths, [True] * len(mazes))
+        assert "the shortest takes" in next(filter(None, errors), "PASS"), steps
+
+
+@pytest.mark.parametrize("hash_seed", [None, "", "random", "7"])
+def test_subprocess_has_fixed_hash_seed_and_restores_environment(hash_seed, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONHASHSEED", raising=False)
+    if hash_seed is not None:
+        monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
+    file, environment = tmp_path / "mine.py", dict(os.environ)
+    file.write_text("def search(grid): return hash('up')")
+    failure = check_solver.find_first_failure(str(file), [["12"]], False)
+    traced_hash = check_solver.receive_trace(str(file), [["12"]])[-1].split()[-1]
+    assert failure.message.startswith(f"search returns {traced_hash},")
+    assert os.environ == environment
 
 
 def test_checker_limits_openblas_to_one_thread(tmp_path, monkeypatch):

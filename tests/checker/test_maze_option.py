@@ -1,8 +1,12 @@
 """--maze checks a solver on a teacher's own mazes, in the saved format only."""
 
+import sys
+from itertools import product
+
 import pytest
 
 import check_solver
+import common
 from helpers import BASE_CASES, ROOT, make_blank_grid, patch_source, run_python, write_maze
 
 ONLY_MOVES_RIGHT = f"""{BASE_CASES}\
@@ -42,6 +46,27 @@ def test_maze_option_allows_path_deeper_than_default_recursion_limit(run_checker
 def test_load_maze_accepts_saved_format_from_any_editor(text, tmp_path):
     (tmp_path / "maze.txt").write_bytes(text.encode())
     assert check_solver.load_maze(str(tmp_path / "maze.txt")) == [["1", " "], ["x", "2"]]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["1 2"],
+        ["12 "],
+        ["1", "2"],
+        ["1x", "2 "],
+        ["1 2", "   "],
+        [" ", "1", "2", " "],
+        [" 1", " 2"],
+    ],
+)
+def test_load_maze_reads_every_file_that_handout_reads(rows, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "mazes.convert", None)  # as in a handout
+    file = tmp_path / "maze.txt"
+    prefixes, suffixes = ["", "\n\n", "\ufeff"], ["", ".", "\n", ".\n", "\n\n", ".\n\n"]
+    for prefix, suffix, newline in product(prefixes, suffixes, ["\n", "\r\n", "\r"]):
+        file.write_text(prefix + ".\n".join(rows) + suffix, encoding="utf-8", newline=newline)
+        assert check_solver.load_maze(str(file)) == common.load(file) == list(map(list, rows))
 
 
 @pytest.mark.parametrize(
