@@ -2,7 +2,8 @@
 
 Each file defines search(grid), as starter.py does. It returns the (row, col)
 positions from start to finish, or [] if there is no path. Any valid path
-passes, and speed is not graded: brute force is fast enough for these mazes.
+passes. The timeout, 10 s per maze, is the only limit on speed. Only the
+built-in mazes are small enough for brute force.
 
 The files run on your computer, with your permissions. The checker needs no
 other project file.
@@ -21,11 +22,11 @@ import os
 import random
 import reprlib
 import sys
-import time
+import threading
 import traceback
 from argparse import Namespace
 from collections import deque
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import pairwise, product
@@ -45,7 +46,11 @@ MAX_MAZE_LENGTH = 100_000  # characters, for --maze
 NONE_HINT = (
     "The usual causes of None are a missing return, and returning append(...) or insert(...)."
 )
-VISITED_HINT = "are squares marked as visited?"
+TIMEOUT_HINT = "look for an infinite loop, a call that blocks, or exponential time"
+NOTICE = (
+    "This runs the files on your computer. The timeout is the only limit on speed, "
+    "and only the built-in mazes are small enough for brute force."
+)
 
 
 # ---- Part 1: validating a result ----
@@ -269,6 +274,7 @@ def send_diagnoses(
 ) -> None:
     """Send on connection an error or "" for loading file, and then for each of mazes."""
     prepare_process(mazes)
+    threading.Thread(target=send_running_line, args=(connection, file), daemon=True).start()
     try:
         with limit_memory():
             search: Any = getattr(load_solver(file), "search", None)  # resolves a lazy import
@@ -278,6 +284,13 @@ def send_diagnoses(
                 connection.send(diagnose_result(grid, path, require_shortest))
     except BaseException as error:  # sys.exit too
         connection.send(format_error(error, file))
+
+
+def send_running_line(connection: Connection, file: Path) -> None:
+    """Wait for a request on connection, then send the line of file that the solver is running."""
+    connection.recv()
+    frame = sys._current_frames()[threading.main_thread().ident or 0]
+    connection.send(find_location(traceback.walk_stack(frame), file))
 
 
 def send_trace(connection: Connection, file: Path, mazes: list[Grid]) -> None:
@@ -345,16 +358,19 @@ def limit_memory() -> Iterator[None]:
         yield
 
 
+def find_location(stack: Iterable[tuple[FrameType, int]], file: Path) -> str:
+    """Return the first line of file in stack, as in "line 7", or "" if there is none."""
+    line_numbers = (number for frame, number in stack if frame.f_code.co_filename == str(file))
+    return next((f"line {number}" for number in line_numbers if number), "")
+
+
 def format_error(error: BaseException, file: Path) -> str:
     """Return a message for error, with the innermost line of file in its traceback."""
     if isinstance(error, EOFError):
         return "it waits for input(); keep that under if __name__ == '__main__'"
-    location = "it"
-    for frame, line_number in traceback.walk_tb(error.__traceback__):
-        if frame.f_code.co_filename == str(file):
-            location = f"line {line_number}"
+    location = find_location([*traceback.walk_tb(error.__traceback__)][::-1], file) or "it"
     if isinstance(error, RecursionError):
-        return f"{location} raises RecursionError; {VISITED_HINT}"
+        return f"{location} raises RecursionError; are squares marked as visited?"
     if isinstance(error, MemoryError):
         return f"{location} runs out of memory; does a collection grow without limit?"
     return f"{location} raises {type(error).__name__}: {error!s:.200}".removesuffix(": ")
@@ -606,13 +622,15 @@ class Tracer:
         self.trace_lines: list[str] = []
         self.depth = 0
         self.line_number = 0  # of the line in file that is running
-        self.deadline = time.monotonic() + MAX_TRACE_SECONDS
         self.last_error: BaseException | None = None
         self.trace_if_uncaught: list[str] = []  # ends where last_error was raised
 
     def trace_search(self, search: Callable[[Grid], object], output_stream: TextIO) -> None:
         """Call search on the grid, and send its trace, including its writes to output_stream."""
         vars(output_stream)["write"] = self.captured_output.write  # sys.stdout stays a real file
+        # A blocked call sends no trace event, so another thread enforces the time limit.
+        timer = threading.Timer(MAX_TRACE_SECONDS, lambda: self.send_lines(self.truncate_trace()))
+        timer.start()
         sys.settrace(self.dispatch_event)
         try:
             search(self.grid)
@@ -620,17 +638,16 @@ class Tracer:
             if error is self.last_error:
                 self.send_lines(self.trace_if_uncaught)
         sys.settrace(None)
+        timer.cancel()
         self.send_lines(self.format_trace(self.trace_lines))
 
     def dispatch_event(self, frame: FrameType, event: str, value: Any) -> Any:
         """Handle event in frame. sys.settrace calls this for each call, line and return."""
-        code_file = frame.f_code.co_filename
-        if event == "call" and os.path.dirname(code_file) != os.path.dirname(self.file):
-            return None  # a library, whose frame then sends no more events
-        violation = self.record_event(frame, event, value) if self.is_traced(frame) else ""
-        # A violation may come after the line limit, so the contract is checked until the deadline.
-        is_too_long = len(self.trace_lines) > MAX_TRACE_LINES and self.line_reporter
-        if violation or is_too_long or time.monotonic() > self.deadline:
+        if not self.is_traced(frame):
+            return None  # frame then sends no more events
+        violation = self.record_event(frame, event, value)
+        # A violation may come after the line limit, so the contract is checked until the timer.
+        if violation or (self.line_reporter and len(self.trace_lines) > MAX_TRACE_LINES):
             sys.settrace(None)
             self.send_lines(self.format_trace(self.trace_lines, violation))  # it may never return
         return self.dispatch_event
@@ -727,9 +744,12 @@ class Tracer:
                 indent = min(len(line) - len(line.lstrip()) for line in lines)
                 lines = ["... earlier lines are omitted", *(line[indent:] for line in lines)]
             return [*lines, f"The first wrong step: {violation}"]
-        if len(lines) > MAX_TRACE_LINES or time.monotonic() > self.deadline:
-            return [*lines[:MAX_TRACE_LINES], f"... truncated; line {self.line_number} was running"]
-        return lines
+        return self.truncate_trace() if len(lines) > MAX_TRACE_LINES else lines
+
+    def truncate_trace(self) -> list[str]:
+        """Return the first trace lines, and the line of the file that is running, if any."""
+        suffix = f"; line {self.line_number} was running" if self.line_number else ""
+        return [*self.trace_lines[:MAX_TRACE_LINES], f"... truncated{suffix}"]
 
 
 def add_line_number(violation: str, line_number: int) -> str:
@@ -766,12 +786,11 @@ class Failure(NamedTuple):
 
 @contextmanager
 def run_subprocess(target: Callable[..., None], file: str, *args: object) -> Iterator[Connection]:
-    """Call target(connection, file, *args) in a subprocess, and yield the receiving end."""
+    """Call target(connection, file, *args) in a subprocess, and yield the other end."""
     context = multiprocessing.get_context("spawn")  # the same on every system
-    receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(
-        target=target, args=(sender, Path(file).resolve(), *args), daemon=True
-    )
+    connection, child_connection = context.Pipe()
+    args = child_connection, Path(file).resolve(), *args
+    process = context.Process(target=target, args=args, daemon=True)
     previous_seed = os.environ.get("PYTHONHASHSEED")
     os.environ["PYTHONHASHSEED"] = "0"  # so that a set of strings has the same order in every run
     try:
@@ -780,9 +799,9 @@ def run_subprocess(target: Callable[..., None], file: str, *args: object) -> Ite
         del os.environ["PYTHONHASHSEED"]
         if previous_seed is not None:
             os.environ["PYTHONHASHSEED"] = previous_seed
-    sender.close()
+    child_connection.close()
     try:
-        yield receiver
+        yield connection
     finally:
         process.kill()
 
@@ -791,17 +810,22 @@ def find_first_failure(file: str, mazes: list[Grid], require_shortest: bool) -> 
     """Run the solver in file on mazes, and return its first Failure, or None."""
     with run_subprocess(send_diagnoses, file, mazes, require_shortest) as connection:
         for maze_count in range(len(mazes) + 1):  # the first diagnosis is for loading the file
-            if not connection.poll(TIMEOUT_SECONDS):
-                hint = VISITED_HINT if maze_count else "does code outside search run forever?"
-                message = f"timeout: no result within {TIMEOUT_SECONDS} s; {hint}"
-                return Failure(message, mazes[:maze_count])
-            try:
-                message = connection.recv()
-            except EOFError, BrokenPipeError:  # BrokenPipeError on Windows
-                message = "its process exited or crashed"
-            if message:
+            if message := receive_diagnosis(connection, "search" if maze_count else "loading"):
                 return Failure(message, mazes[:maze_count])
     return None
+
+
+def receive_diagnosis(connection: Connection, task_name: str) -> str:
+    """Return the diagnosis of task_name from connection, or the reason that none arrives."""
+    try:
+        if connection.poll(TIMEOUT_SECONDS):
+            return str(connection.recv())
+        connection.send("request")  # for send_running_line, which cannot run during some C calls
+        location = connection.recv() if connection.poll(1) else ""
+    except EOFError, OSError:
+        return "its process exited or crashed"
+    running_text = f", and {location} was running" if location.startswith("line") else ""
+    return f"timeout: {task_name} took over {TIMEOUT_SECONDS} s{running_text}; {TIMEOUT_HINT}"
 
 
 def isolate_failure(file: str, failure: Failure, require_shortest: bool) -> Failure:
@@ -815,7 +839,7 @@ def isolate_failure(file: str, failure: Failure, require_shortest: bool) -> Fail
 
 def receive_trace(file: str, mazes: list[Grid]) -> list[str]:
     """Return the trace of the solver in file on the last of mazes, or [] if it sends none."""
-    with run_subprocess(send_trace, file, mazes) as connection, suppress(EOFError, BrokenPipeError):
+    with run_subprocess(send_trace, file, mazes) as connection, suppress(EOFError, OSError):
         return list(connection.recv()) if connection.poll(TIMEOUT_SECONDS) else []
     return []
 
@@ -877,7 +901,7 @@ def main() -> int:
     maze_help = "use this saved maze, not the built-in ones, as in --maze x.txt; may be repeated"
     parser.add_argument("--maze", action="append", type=load_maze, metavar="FILE", help=maze_help)
     options = parser.parse_args()
-    print("This runs the files on your computer. Speed is not graded.", file=sys.stderr)
+    print(NOTICE, file=sys.stderr)
     try:
         mazes = options.maze or make_mazes()
         failures = [check_file(file, mazes, options) for file in expand_patterns(options.files)]

@@ -105,7 +105,7 @@ def search(grid):
             paths += [path + [position] for position in get_neighbours(grid, *path[-1])]
     return []
 """
-NOTICE = "This runs the files on your computer. Speed is not graded.\n"
+NOTICE = check_solver.NOTICE + "\n"
 INCORRECT_SOLVERS = {
     "negative": (
         patch_source("maze_dfs.py", NO_LOWER_BOUND_CHECK),
@@ -335,14 +335,47 @@ def test_checker_exits_silently_on_closed_pipe():
         assert (process.wait(60), process.stderr.read()) == (141, NOTICE)
 
 
-def test_checker_times_out_on_infinite_loop(tmp_path, monkeypatch):
-    file = tmp_path / "slow.py"
-    file.write_text("def search(grid):\n    while grid: pass")
-    trace_lines = check_solver.receive_trace(str(file), [["12"]])
-    assert trace_lines == ["search()", "... truncated; line 2 was running"]
+BLOCKED_SOLVER = """\
+import queue
+def search(grid):
+    frontier = queue.Queue()
+    while frontier:
+        frontier.get()
+"""
+INFINITE_LOOP = "def search(grid):\n    while grid: pass"
+
+
+@pytest.mark.parametrize(
+    ("source", "expected_text"),
+    [
+        (INFINITE_LOOP, "search took over 1 s, and line 2 was running"),
+        (BLOCKED_SOLVER, "search took over 1 s, and line 5 was running"),
+        ("import time\ntime.sleep(99)", "loading took over 1 s, and line 2 was running"),
+        ("def search(grid): sum(range(10**15))", "search took over 1 s"),
+    ],
+    ids=["infinite loop", "blocking call", "loading", "loop in C"],
+)
+def test_timeout_names_causes_and_running_line(source, expected_text, tmp_path, monkeypatch):
+    (tmp_path / "mine.py").write_text(source)
     monkeypatch.setattr(check_solver, "TIMEOUT_SECONDS", 1)
-    failure = check_solver.find_first_failure(str(file), [["12"]], False)
-    assert failure.message == "timeout: no result within 1 s; are squares marked as visited?"
+    failure = check_solver.find_first_failure(str(tmp_path / "mine.py"), [["12"]], False)
+    causes = "an infinite loop, a call that blocks, or exponential time"
+    assert failure.message == f"timeout: {expected_text}; look for {causes}"
+
+
+@pytest.mark.parametrize(
+    ("source", "line_number"), [(INFINITE_LOOP, 2), (BLOCKED_SOLVER, 5)], ids=["loop", "blocked"]
+)
+def test_trace_is_sent_if_search_never_returns(source, line_number, tmp_path):
+    (tmp_path / "mine.py").write_text(source)
+    lines = check_solver.receive_trace(str(tmp_path / "mine.py"), [["12"]])
+    assert (lines[0], lines[-1]) == ("search()", f"... truncated; line {line_number} was running")
+
+
+def test_notice_and_help_state_limit_on_speed():
+    for text in NOTICE, " ".join(check_solver.__doc__.split()):
+        assert "the only limit on speed" in text
+        assert "only the built-in mazes are small enough for brute force" in text.lower()
 
 
 def test_make_mazes_varies_distance_and_stays_within_call_limit():
