@@ -14,22 +14,23 @@ import argparse
 import ast
 import dis
 import errno
+import gc
 import inspect
 import io
 import multiprocessing
 import operator
 import os
 import random
-import reprlib
+import re
 import sys
 import threading
 import traceback
 from argparse import Namespace
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 from multiprocessing.connection import Connection
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
@@ -59,7 +60,8 @@ NOTICE = (
 def diagnose_result(grid: Grid, path: Any, require_shortest: bool) -> str:
     """Return why path is incorrect for grid, or "". If require_shortest, a detour is an error."""
     if not is_path(path):
-        message = f"search returns {path!r:.60}, expected a list of (row, col) positions or []"
+        expected = "a list of (row, col) positions or []"
+        message = f"search returns {format_value(path)}, expected {expected}"
         return f"{message}. {NONE_HINT}" if path is None else message
     distance = get_shortest_distance(grid)
     if not path:
@@ -395,11 +397,8 @@ def get_starter_visit(solver: ModuleType, file: Path) -> CodeType | None:
                 is_active_definition = node.lineno == solver.search.__code__.co_firstlineno
                 if is_active_definition and isinstance(node, ast.FunctionDef):
                     body = node.body[1:] if ast.get_docstring(node) else node.body
-                    return (
-                        visit_code
-                        if "\n".join(map(ast.unparse, body)) == STARTER_SEARCH_SOURCE
-                        else None
-                    )
+                    source = "\n".join(map(ast.unparse, body))
+                    return visit_code if source == STARTER_SEARCH_SOURCE else None
     return None
 
 
@@ -546,13 +545,90 @@ def get_visited_positions(visited: Any) -> set[Position]:
     return positions
 
 
-# ---- Part 5: tracing a solver ----
+# ---- Part 5: formatting a solver's values ----
+
+MAX_VALUE_WIDTH = 64  # with its indent and line number, a trace line then has about 79 columns
+# The opening brackets, the items and the closing brackets of: deque([1, 2])
+COLLECTION_PATTERN = re.compile(r"(deque\(\[|\w*[\[({]|)(.*?)(\]\)|[\])}]|)\Z", re.DOTALL)
+# Both ends of a long value, cut at commas that are not inside a position such as (0, 1)
+ENDS_PATTERN = re.compile(r"(.{,28}), (?!-?\d+\)).*?, (?!-?\d+\))(.{,28})")
+
+
+def make_repr(value: object, outer_types: tuple[type, ...] = ()) -> str:
+    """Return repr(value), with each object that lacks a __repr__ as in Node(row=0, col=1)."""
+    with suppress(Exception):  # a solver's own __repr__ may raise anything
+        if type(value).__repr__ is not object.__repr__:
+            text = repr(value)
+            for item in gc.get_referents(value) if " object at 0x" in text else []:
+                text = text.replace(repr(item), make_repr(item, outer_types))
+            return text
+        if type(value) not in outer_types:  # or a node would include all its ancestors
+            outer_types += (type(value),)
+            fields = [f"{name}={make_repr(item, outer_types)}" for name, item in get_fields(value)]
+            return f"{type(value).__name__}({', '.join(fields)})"
+    return f"{type(value).__name__}(...)"
+
+
+def get_fields(value: object) -> list[tuple[str, object]]:
+    """Return the name and value of each field of value, if its class lacks a __repr__."""
+    state = object.__getstate__(value) if type(value).__repr__ is object.__repr__ else None
+    field_dicts: Any = state if isinstance(state, tuple) else [state]  # a tuple includes __slots__
+    return [field for fields in field_dicts if fields for field in fields.items()]
+
+
+def format_value(value: object) -> str:
+    """Return value as text of at most MAX_VALUE_WIDTH characters."""
+    return elide_middle(make_repr(value))
+
+
+def elide_middle(text: str) -> str:
+    """Return text, with ... in place of its middle if it is longer than MAX_VALUE_WIDTH."""
+    if len(text) <= MAX_VALUE_WIDTH:
+        return text
+    ends = ENDS_PATTERN.fullmatch(text)
+    return f"{ends[1]}, ..., {ends[2]}" if ends else f"{text[:30]}...{text[-30:]}"
+
+
+def format_change(name: str, text: str, previous_text: str) -> str:
+    """Return name=text for a collection. If that is too long, elide what is in previous_text."""
+    if len(name) + len(text) < MAX_VALUE_WIDTH:
+        return f"{name}={text}"
+    opener, items, closer = split_items(text)
+    _, previous_items, _ = split_items(previous_text)
+    differences = [index for index, (a, b) in enumerate(zip(items, previous_items)) if a != b]
+    if opener == "[" and len(items) == len(previous_items) and len(differences) == 1:
+        [index] = differences  # one item changed in place, as in visited[2][3]=True
+        return format_change(f"{name}[{index}]", items[index], previous_items[index])
+    new_items = set(items) - set(previous_items)
+    first_index = min([*differences, len(previous_items), len(items)])
+
+    def is_shown(index: int) -> bool:
+        """Return whether the item at index is new, or if none is, whether it is at the change."""
+        return items[index] in new_items if new_items else -2 <= index - first_index < 2
+
+    parts = []
+    for shown, indices in groupby(range(len(items)), key=is_shown):
+        parts += [items[index] for index in indices] if shown else ["..."]
+    return f"{name}={elide_middle(opener + ', '.join(parts) + closer)} (length {len(items)})"
+
+
+def split_items(text: str) -> tuple[str, list[str], str]:
+    """Return the opening brackets, the outermost items and the closing brackets of text."""
+    [(opener, body, closer), *_] = COLLECTION_PATTERN.findall(text)
+    items: list[str] = []
+    depth = 0
+    for part in body.split(", "):
+        items.append(f"{items.pop()}, {part}" if depth > 0 else part)
+        depth += sum(map(part.count, "([{")) - sum(map(part.count, ")]}"))
+    return opener, items, closer
+
+
+# ---- Part 6: tracing a solver ----
 
 MAX_TRACE_LINES = 60
 MAX_CONTEXT_LINES = 20  # of maze and trace, so that they fit on a screen with a violation
 MIN_CONTEXT_TRACE_LINES = 5  # however tall the maze is
 MAX_TRACE_SECONDS = 2  # an infinite loop may add no trace line
-MAX_COMPARED_LENGTH = 1000  # a longer collection is compared by its length alone
 
 
 class LineReporter:
@@ -560,47 +636,54 @@ class LineReporter:
 
     def __init__(self, file: Path, grid: Grid) -> None:
         self.ignored_objects = {id(value): value for value in (grid, *grid)}
-        self.bindings: dict[tuple[FrameType, str], object] = {}  # the last value of each local
-        self.snapshot_by_id: dict[int, str] = {}
+        self.bindings: dict[tuple[FrameType, str], object] = {}  # the last value of each name
+        self.text_by_id: dict[int, str] = {}  # the last repr of each of those values
         self.loop_lines_by_break: dict[int, range] = {}
-        for loop in ast.walk(ast.parse(file.read_bytes())):  # an inner loop comes after its outer
-            if isinstance(loop, (ast.For, ast.While)):
-                loop_lines = range(loop.lineno, (loop.end_lineno or 0) + 1)
-                breaks = [node.lineno for node in ast.walk(loop) if isinstance(node, ast.Break)]
-                self.loop_lines_by_break |= dict.fromkeys(breaks, loop_lines)
+        self.comprehension_lines: list[range] = []
+        for node in ast.walk(ast.parse(file.read_bytes())):  # an inner loop comes after its outer
+            if isinstance(node, (ast.For, ast.While)):
+                breaks = [item.lineno for item in ast.walk(node) if isinstance(item, ast.Break)]
+                self.loop_lines_by_break |= dict.fromkeys(breaks, get_line_numbers(node))
+            elif isinstance(node, (ast.ListComp, ast.SetComp, ast.DictComp)):
+                self.comprehension_lines.append(get_line_numbers(node))
 
-    def describe_line(self, frame: FrameType, line_number: int, next_line_number: int) -> str:
-        """Return what line_number did in frame before control reached next_line_number, or ""."""
-        effects = [f"{name}={format_value(value)}" for name, value in self.update_snapshots(frame)]
+    def describe_line(self, frame: FrameType, line_number: int, next_line_number: int) -> list[str]:
+        """Return trace lines for what line_number did in frame, before next_line_number ran."""
+        # Until a comprehension ends, its variables are in f_locals, and hide any of the same name.
+        for lines in self.comprehension_lines:
+            if line_number in lines and next_line_number in lines:
+                return []
+        effects = self.update_snapshots(frame)
         loop_lines = self.loop_lines_by_break.get(line_number)
         if loop_lines and next_line_number not in loop_lines:  # `if wall: break` may not break
             effects.append("break")
-        return f"line {line_number}: {', '.join(effects)}" if effects else ""
+        if 0 < len(", ".join(effects)) <= MAX_VALUE_WIDTH:
+            effects = [", ".join(effects)]
+        return [f"line {line_number}: {effect}" for effect in effects]
 
-    def update_snapshots(self, frame: FrameType) -> list[tuple[str, object]]:
-        """Return the name and value of each local collection of frame that has changed."""
-        changes: list[tuple[str, object]] = []
-        new_snapshots = {}  # stored last, so that every alias of a mutated collection is reported
+    def update_snapshots(self, frame: FrameType) -> list[str]:
+        """Return each change to a collection in frame: a local variable, or a field of one."""
+        variables = dict(frame.f_locals)
         for name, value in frame.f_locals.items():
-            if (
-                isinstance(value, (list, deque, set, dict))
-                and id(value) not in self.ignored_objects
-            ):
-                new_snapshots[id(value)] = take_snapshot(value)
-                is_rebound = self.bindings.get((frame, name)) is not value
-                if is_rebound or new_snapshots[id(value)] != self.snapshot_by_id[id(value)]:
-                    changes.append((name, value))
+            variables |= {f"{name}.{field}": item for field, item in get_fields(value)}
+        changes = []
+        new_texts = {}  # stored last, so that every alias of a mutated collection is reported
+        for name, value in variables.items():
+            is_collection = isinstance(value, (list, deque, set, dict))
+            if is_collection and id(value) not in self.ignored_objects:
+                previous_value = self.bindings.get((frame, name))
+                previous_text = self.text_by_id.get(id(previous_value), "")
+                text = new_texts[id(value)] = make_repr(value)
+                if value is not previous_value or text != previous_text:
+                    changes.append(format_change(name, text, previous_text))
                 self.bindings[frame, name] = value
-        self.snapshot_by_id |= new_snapshots
+        self.text_by_id |= new_texts
         return changes
 
 
-def take_snapshot(collection: Sized) -> str:
-    """Return text that changes when collection, or a collection inside it, is mutated."""
-    with suppress(Exception):  # an item's own __repr__ may raise anything
-        if len(collection) <= MAX_COMPARED_LENGTH:
-            return repr(collection)
-    return str(len(collection))
+def get_line_numbers(node: ast.stmt | ast.expr) -> range:
+    """Return the numbers of the lines that node spans."""
+    return range(node.lineno, (node.end_lineno or 0) + 1)
 
 
 class Tracer:
@@ -718,11 +801,8 @@ class Tracer:
     def report_line(self, frame: FrameType, next_line_number: int) -> None:
         """Append the effects of the line that frame ran before next_line_number, if enabled."""
         if self.line_reporter:
-            description = self.line_reporter.describe_line(
-                frame, self.line_number, next_line_number
-            )
-            if description:
-                self.append_line(description)
+            for text in self.line_reporter.describe_line(frame, self.line_number, next_line_number):
+                self.append_line(text)
 
     def append_line(self, text: str) -> None:
         """Append text to the trace, indented to the depth of the call stack."""
@@ -768,13 +848,7 @@ def format_call(frame: FrameType) -> str:
     return f"{frame.f_code.co_name}({', '.join(arguments)})"
 
 
-def format_value(value: object) -> str:
-    """Return a shortened repr of value, even if its __repr__ raises an exception."""
-    formatter = reprlib.Repr(maxlist=12, maxdeque=12, maxset=12, maxdict=12, maxother=100)
-    return f"{formatter.repr(value):.200}"
-
-
-# ---- Part 6: reporting verdicts ----
+# ---- Part 7: reporting verdicts ----
 
 
 class Failure(NamedTuple):

@@ -137,7 +137,8 @@ def search(grid):
             "    line 2: visited=[[True]]",
             "  line 3 returns {0}",
             "  line 6: frontier={0}",
-            "  line 7: parents={0: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, ...]}",
+            "  line 7: parents={0: [0, 1, 2, 3, 4, 5, 6, 7, ..., 92, 93, 94, 95, 96, 97, 98]}"
+            " (length 1)",
             "line 8 returns []",
         ],
     ),
@@ -163,6 +164,40 @@ def search(grid):
             "    line 2: items=[2, 3]",
             "  line 2 returns None",
             "line 10 returns []",
+        ],
+    ),
+    "comprehensions": (
+        """def search(grid):
+    path, queue = [0], [[1], [2]]
+    lengths = [len(path) for path in queue]
+    grid = [list(line) for line in grid]
+    path = [
+        path
+        for path in queue
+    ][0]
+    return []""",
+        [
+            "search()",
+            "  line 2: path=[0], queue=[[1], [2]]",
+            "  line 3: lengths=[1, 1]",
+            "  line 4: grid=[['2'], ['1']]",
+            "  line 5: path=[1]",
+            "line 9 returns []",
+        ],
+    ),
+    "objects without a repr": (
+        """import queue
+class Node: pass
+def search(grid):
+    frontier, node = queue.Queue(), Node()
+    node.row, node.parent = 1, node
+    frontier.put(node)
+    return node""",
+        [
+            "search()",
+            "  line 4: frontier.queue=deque([])",
+            "  line 6: frontier.queue=deque([Node(row=1, parent=Node(...))])",
+            "line 7 returns Node(row=1, parent=Node(...))",
         ],
     ),
     "a class": (

@@ -1,0 +1,84 @@
+"""The trace shows a solver's values without addresses, and only the changed part of a long one."""
+
+import random
+from collections import deque
+from dataclasses import dataclass
+
+import pytest
+
+from check_solver import MAX_VALUE_WIDTH, diagnose_result, format_change, format_value
+
+POSITIONS = [(9 - index // 5, index % 5) for index in range(20)]  # not in sorted order
+PARENTS = dict(zip(POSITIONS[1:], POSITIONS))
+FLAGS = [[False] * 12 for _ in range(3)]
+
+
+class Node:
+    def __init__(self, row, parent=None):
+        self.row, self.parent = row, parent
+
+
+class SlottedNode:
+    __slots__ = "row", "unset"
+
+    def __init__(self, row):
+        self.row = row
+
+
+class InvalidRepr:
+    def __repr__(self):
+        raise ValueError
+
+
+@dataclass
+class Entry:
+    node: Node
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        (Node(1, Node(0)), "Node(row=1, parent=Node(...))"),
+        (deque([(2, SlottedNode(1))]), "deque([(2, SlottedNode(row=1))])"),
+        ({SlottedNode(0): [SlottedNode(1)]}, "{SlottedNode(row=0): [SlottedNode(row=1)]}"),
+        (Entry(Node(1)), "Entry(node=Node(row=1, parent=None))"),
+        (reversed([]), "list_reverseiterator()"),
+        ([InvalidRepr()], "list(...)"),
+        ({2: 0, 1: 0}, "{2: 0, 1: 0}"),
+        (POSITIONS, "[(9, 0), (9, 1), (9, 2), ..., (6, 2), (6, 3), (6, 4)]"),
+        (10**99, "1" + "0" * 29 + "..." + "0" * 30),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_format_value_shows_fields_and_both_ends(value, expected):
+    assert format_value(value) == expected
+
+
+def test_diagnosis_shows_fields_of_returned_object():
+    assert "returns [SlottedNode(row=1)]," in diagnose_result(["12"], [SlottedNode(1)], False)
+
+
+@pytest.mark.parametrize(
+    ("previous_value", "value", "expected"),
+    [
+        (POSITIONS[:2], POSITIONS[:3], "v=[(9, 0), (9, 1), (9, 2)]"),
+        (deque(POSITIONS[:-1]), deque(POSITIONS), "v=deque([..., (6, 4)]) (length 20)"),
+        (deque(POSITIONS), deque(POSITIONS[1:]), "v=deque([(9, 1), (9, 2), ...]) (length 19)"),
+        (POSITIONS, POSITIONS[:-1], "v=[..., (6, 2), (6, 3)] (length 19)"),
+        ([0] * 30, [0] * 31, "v=[..., 0, 0, 0] (length 31)"),
+        (PARENTS, PARENTS | {(0, 0): (6, 4)}, "v={..., (0, 0): (6, 4)} (length 20)"),
+        (PARENTS, PARENTS | {(8, 0): None}, "v={..., (8, 0): None, ...} (length 19)"),
+        (FLAGS, [*FLAGS[:2], [index == 3 for index in range(12)]], "v[2][3]=True"),
+    ],
+)
+def test_format_change_shows_changed_part(previous_value, value, expected):
+    assert format_change("v", repr(value), repr(previous_value)) == expected
+
+
+def test_format_change_shows_each_new_item_of_set_within_width():
+    visited = set()
+    for position in random.Random(0).sample([divmod(index, 15) for index in range(225)], 225):
+        previous_text = repr(visited)
+        visited.add(position)
+        line = format_change("visited", repr(visited), previous_text)
+        assert str(position) in line and len(line) <= MAX_VALUE_WIDTH
