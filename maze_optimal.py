@@ -34,16 +34,16 @@ def explore(grid: Grid, path: Path, state: SearchState) -> None:
             state.update_best_path(path + [(new_row, new_col)])
             return  # any other extension of path is longer
         if grid[new_row][new_col] == OPEN:  # the recursive case
-            # This call keeps the mark: its later paths to here are longer.
+            # Keep this mark: a path to it via another neighbour is longer.
             grid[new_row][new_col] = common.VISITED_MARK
             explore(grid, path + [(new_row, new_col)], state)
 
 
 def compute_bfs_depths(grid: Grid, queue: deque[Position]) -> Depths:
-    """Return the depth of each square of grid, by BFS. queue begins empty.
+    """Search grid by BFS as far as the finish, and return the depths found.
 
-    The queue is FIFO, so squares leave it in order of depth. The first visit
-    to any square, including the finish, is therefore by a shortest path.
+    queue begins empty. It is FIFO, so squares leave it in order of depth. The
+    first visit to any square, even the finish, is thus by a shortest path.
     """
     finish_row, finish_col = common.find_square(grid, FINISH)
     depths = common.make_depths(grid)  # 0 at the start, UNVISITED elsewhere
@@ -185,12 +185,16 @@ def print_depth_frames(grid: Grid, depths: Depths) -> None:
 
 
 class TracedQueue(deque[Position]):
-    """A deque that draws a frame before each dequeue, whichever end BFS removes from."""
+    """The queue that --step passes to BFS. It draws a frame before a dequeue from either end."""
 
     def __init__(self, grid: Grid, options: Namespace) -> None:
         super().__init__()
         self.display_grid = grid  # the maze, with a dot on each expanded square
+        self.depth_by_position: dict[Position, int] = {}
+        self.current_depth = -1  # of the square being expanded, so that the start has depth 0
         self.stepper = common.FrameStepper(options)
+        if self.stepper.is_stepping:
+            common.print_stderr("@ is being expanded, ? is in the queue, . is already expanded.")
 
     def popleft(self) -> Position:
         """Remove and return the front position, which is the oldest."""
@@ -201,12 +205,15 @@ class TracedQueue(deque[Position]):
         return self.trace_dequeue(-1)
 
     def trace_dequeue(self, index: int) -> Position:
-        """Draw a frame in which the position at index is expanded, then remove and return it."""
+        """Draw a frame with @ on the position at index, then remove and return that position."""
+        for position in self:  # any new one was enqueued by the previous expansion
+            self.depth_by_position.setdefault(position, self.current_depth + 1)
         row, col = self[index]
+        self.current_depth = self.depth_by_position[row, col]
         frame_grid = common.marked(self.display_grid, self, FRONTIER_MARK)
         frame_grid[row][col] = "@"
         labels = [str(position) for position in self]
-        labels[index] = f"[dequeue {labels[index]}]"
+        labels[index] = f"[dequeue {labels[index]}, depth {self.current_depth}]"
         self.stepper.show_frame(f"{common.draw(frame_grid)}\n{format_queue(labels)}")
         self.display_grid = common.marked(self.display_grid, [(row, col)])
         del self[index]

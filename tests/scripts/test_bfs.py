@@ -13,6 +13,7 @@ from check_solver import (
 )
 from helpers import (
     POP_FROM_BACK,
+    QUEUE_LEGEND,
     REFERENCE_CASES,
     STEP_HINT,
     make_blank_grid,
@@ -129,7 +130,7 @@ def test_step_option_obeys_keys(stdin_text, frame_count):
     result = run_script(
         "maze_optimal.py", "mazes/tiny.txt", "--bfs", "--step", stdin_text=stdin_text
     )
-    assert (result.returncode, result.stderr) == (0, STEP_HINT)
+    assert (result.returncode, result.stderr) == (0, STEP_HINT + QUEUE_LEGEND)
     assert result.stdout.count("Queue") == frame_count
 
 
@@ -138,3 +139,10 @@ def test_step_option_requires_bfs_option(options):
     result = run_script("maze_optimal.py", "--step", *options)
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr.endswith("needs --bfs\n")
+
+
+@pytest.mark.parametrize(("patches", "depths"), [([], "0112233"), ([POP_FROM_BACK], "0123")])
+def test_step_option_shows_depth_of_each_dequeued_square(patches, depths, tmp_path):
+    file = write_maze(tmp_path, ["1    ", " xxxx", "  2  "])
+    output = run_script("maze_optimal.py", file, "--bfs", "--step", patches=patches).stdout
+    assert "".join(re.findall(r"depth (\d)", output)) == depths

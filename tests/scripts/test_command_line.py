@@ -8,6 +8,7 @@ import pytest
 
 from helpers import (
     DEFAULT_MAZE_NOTICE,
+    QUEUE_LEGEND,
     ROOT,
     SCRIPTS,
     STEP_HINT,
@@ -27,6 +28,10 @@ VERBOSE_COMMANDS = [
     ["maze_dfs.py", "--step"],
     ["maze_optimal.py", "--bfs", "--step"],
 ]
+
+
+def remove_hints(stderr):
+    return stderr.removeprefix(STEP_HINT).removeprefix(QUEUE_LEGEND)
 
 
 @pytest.mark.parametrize("script", SCRIPTS)
@@ -57,7 +62,7 @@ def test_script_exits_silently_on_closed_pipe(arguments, tmp_path):
     with start_process(*arguments, write_maze(tmp_path, COMB_MAZE)) as process:
         process.stdout.readline()
         process.stdout.close()
-        assert (process.stderr.read().removeprefix(STEP_HINT), process.wait()) == ("", 141)
+        assert (remove_hints(process.stderr.read()), process.wait()) == ("", 141)
 
 
 @posix_only
@@ -75,7 +80,7 @@ def test_script_exits_silently_on_ctrl_c(arguments, tmp_path):
     with start_process(*arguments, write_maze(tmp_path, COMB_MAZE)) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        assert (process.communicate()[1].removeprefix(STEP_HINT), process.returncode) == ("", 130)
+        assert (remove_hints(process.communicate()[1]), process.returncode) == ("", 130)
 
 
 @posix_only
