@@ -26,7 +26,7 @@ import sys
 import threading
 import traceback
 from argparse import Namespace
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -595,20 +595,22 @@ def format_change(name: str, text: str, previous_text: str) -> str:
         return f"{name}={text}"
     opener, items, closer = split_items(text)
     _, previous_items, _ = split_items(previous_text)
-    differences = [index for index, (a, b) in enumerate(zip(items, previous_items)) if a != b]
+    item_pairs = enumerate(zip(items, previous_items))
+    differences = [index for index, (item, previous_item) in item_pairs if item != previous_item]
     if opener == "[" and len(items) == len(previous_items) and len(differences) == 1:
         [index] = differences  # one item changed in place, as in visited[2][3]=True
         return format_change(f"{name}[{index}]", items[index], previous_items[index])
-    new_items = set(items) - set(previous_items)
-    first_index = min([*differences, len(previous_items), len(items)])
-
-    def is_shown(index: int) -> bool:
-        """Return whether the item at index is new, or if none is, whether it is at the change."""
-        return items[index] in new_items if new_items else -2 <= index - first_index < 2
-
+    previous_counts = Counter(previous_items)
+    new_indices = set()
+    for index, item in enumerate(items):  # by count, since a set or a heap may reorder its items
+        previous_counts[item] -= 1
+        if previous_counts[item] < 0:
+            new_indices.add(index)
+    first_index = differences[0] if differences else len(items)
+    shown_indices = new_indices or range(first_index - 2, first_index + 2)  # around a removal
     parts = []
-    for shown, indices in groupby(range(len(items)), key=is_shown):
-        parts += [items[index] for index in indices] if shown else ["..."]
+    for is_shown, indices in groupby(range(len(items)), lambda index: index in shown_indices):
+        parts += [items[index] for index in indices] if is_shown else ["..."]
     return f"{name}={elide_middle(opener + ', '.join(parts) + closer)} (length {len(items)})"
 
 

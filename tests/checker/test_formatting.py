@@ -65,7 +65,7 @@ def test_diagnosis_shows_fields_of_returned_object():
         (deque(POSITIONS[:-1]), deque(POSITIONS), "v=deque([..., (6, 4)]) (length 20)"),
         (deque(POSITIONS), deque(POSITIONS[1:]), "v=deque([(9, 1), (9, 2), ...]) (length 19)"),
         (POSITIONS, POSITIONS[:-1], "v=[..., (6, 2), (6, 3)] (length 19)"),
-        ([0] * 30, [0] * 31, "v=[..., 0, 0, 0] (length 31)"),
+        ([0] * 30, [0] * 31, "v=[..., 0] (length 31)"),
         (PARENTS, PARENTS | {(0, 0): (6, 4)}, "v={..., (0, 0): (6, 4)} (length 20)"),
         (PARENTS, PARENTS | {(8, 0): None}, "v={..., (8, 0): None, ...} (length 19)"),
         (FLAGS, [*FLAGS[:2], [index == 3 for index in range(12)]], "v[2][3]=True"),
