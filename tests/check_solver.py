@@ -47,6 +47,10 @@ MAX_MAZE_LENGTH = 100_000  # characters, for --maze
 NONE_HINT = (
     "The usual causes of None are a missing return, and returning append(...) or insert(...)."
 )
+DETOUR_HINT = (
+    "Check the order in which squares are expanded: fewest moves from the start first, "
+    "or for A*, with an estimate that never exceeds the moves that remain."
+)
 TIMEOUT_HINT = "look for an infinite loop, a call that blocks, or exponential time"
 NOTICE = (
     "This runs the files on your computer. The timeout is the only limit on speed, "
@@ -70,7 +74,7 @@ def diagnose_result(grid: Grid, path: Any, require_shortest: bool) -> str:
         return path_error if distance else f"{path_error}; this maze has no path, so return []"
     if require_shortest and len(path) - 1 != distance:
         message = f"the path takes {len(path) - 1} moves, but the shortest takes {distance}"
-        return f"{message}; search returns {normalize_path(path)}"
+        return f"{message}; search returns {normalize_path(path)}. {DETOUR_HINT}"
     return ""
 
 
@@ -634,7 +638,10 @@ MAX_TRACE_SECONDS = 2  # an infinite loop may add no trace line
 
 
 class LineReporter:
-    """Describes what a line of a solver did: the collections that it changed, and any break."""
+    """Describes what a line of a solver did: its effects on collections, and any break.
+
+    The numbers and positions that it changed are details, which a long trace omits.
+    """
 
     def __init__(self, file: Path, grid: Grid) -> None:
         self.ignored_objects = {id(value): value for value in (grid, *grid)}
@@ -649,38 +656,43 @@ class LineReporter:
             elif isinstance(node, (ast.ListComp, ast.SetComp, ast.DictComp)):
                 self.comprehension_lines.append(get_line_numbers(node))
 
-    def describe_line(self, frame: FrameType, line_number: int, next_line_number: int) -> list[str]:
-        """Return trace lines for what line_number did in frame, before next_line_number ran."""
+    def describe_line(
+        self, frame: FrameType, line_number: int, next_line_number: int
+    ) -> tuple[list[str], list[str]]:
+        """Return the effects and details of line_number in frame, before next_line_number ran."""
         # Until a comprehension ends, its variables are in f_locals, and hide any of the same name.
         for lines in self.comprehension_lines:
             if line_number in lines and next_line_number in lines:
-                return []
-        effects = self.update_snapshots(frame)
+                return [], []
+        effects, details = self.update_snapshots(frame)
         loop_lines = self.loop_lines_by_break.get(line_number)
         if loop_lines and next_line_number not in loop_lines:  # `if wall: break` may not break
             effects.append("break")
-        if 0 < len(", ".join(effects)) <= MAX_VALUE_WIDTH:
-            effects = [", ".join(effects)]
-        return [f"line {line_number}: {effect}" for effect in effects]
+        return effects, details
 
-    def update_snapshots(self, frame: FrameType) -> list[str]:
-        """Return each change to a collection in frame: a local variable, or a field of one."""
+    def update_snapshots(self, frame: FrameType) -> tuple[list[str], list[str]]:
+        """Return the changes in frame to collections, and those to numbers and positions."""
         variables = dict(frame.f_locals)
         for name, value in frame.f_locals.items():
             variables |= {f"{name}.{field}": item for field, item in get_fields(value)}
-        changes = []
+        effects, details = [], []
         new_texts = {}  # stored last, so that every alias of a mutated collection is reported
         for name, value in variables.items():
-            is_collection = isinstance(value, (list, deque, set, dict))
-            if is_collection and id(value) not in self.ignored_objects:
-                previous_value = self.bindings.get((frame, name))
-                previous_text = self.text_by_id.get(id(previous_value), "")
+            previous_value = self.bindings.get((frame, name))
+            previous_text = self.text_by_id.get(id(previous_value), "")
+            self.bindings[frame, name] = value
+            if isinstance(value, (list, deque, set, dict)):
+                if id(value) in self.ignored_objects:
+                    continue
                 text = new_texts[id(value)] = make_repr(value)
                 if value is not previous_value or text != previous_text:
-                    changes.append(format_change(name, text, previous_text))
-                self.bindings[frame, name] = value
+                    effects.append(format_change(name, text, previous_text))
+            elif is_number_or_position(value):
+                text = new_texts[id(value)] = format_value(value)
+                if text != previous_text:
+                    details.append(f"{name}={text}")
         self.text_by_id |= new_texts
-        return changes
+        return effects, details
 
 
 def get_line_numbers(node: ast.stmt | ast.expr) -> range:
@@ -705,6 +717,7 @@ class Tracer:
         self.line_reporter = None if visit_code else LineReporter(file, grid)
         self.captured_output = io.StringIO()  # the solver's output since the last trace line
         self.trace_lines: list[str] = []
+        self.detailed_lines: list[str] = []  # also has numbers and positions; shown if it fits
         self.depth = 0
         self.line_number = 0  # of the line in file that is running
         self.last_error: BaseException | None = None
@@ -713,8 +726,7 @@ class Tracer:
     def trace_search(self, search: Callable[[Grid], object], output_stream: TextIO) -> None:
         """Call search on the grid, and send its trace, including its writes to output_stream."""
         vars(output_stream)["write"] = self.captured_output.write  # sys.stdout stays a real file
-        # A blocked call sends no trace event, so another thread enforces the time limit.
-        timer = threading.Timer(MAX_TRACE_SECONDS, lambda: self.send_lines(self.truncate_trace()))
+        timer = threading.Timer(MAX_TRACE_SECONDS, self.handle_timeout)
         timer.start()
         sys.settrace(self.dispatch_event)
         try:
@@ -724,7 +736,7 @@ class Tracer:
                 self.send_lines(self.trace_if_uncaught)
         sys.settrace(None)
         timer.cancel()
-        self.send_lines(self.format_trace(self.trace_lines))
+        self.send_lines(self.format_trace())
 
     def dispatch_event(self, frame: FrameType, event: str, value: Any) -> Any:
         """Handle event in frame. sys.settrace calls this for each call, line and return."""
@@ -734,7 +746,7 @@ class Tracer:
         # A violation may come after the line limit, so the contract is checked until the timer.
         if violation or (self.line_reporter and len(self.trace_lines) > MAX_TRACE_LINES):
             sys.settrace(None)
-            self.send_lines(self.format_trace(self.trace_lines, violation))  # it may never return
+            self.send_lines(self.format_trace(violation))  # it may never return
         return self.dispatch_event
 
     def is_traced(self, frame: FrameType) -> bool:
@@ -798,17 +810,25 @@ class Tracer:
         violation = self.contract_checker.diagnose_exception(error_name)
         violation = add_line_number(violation, frame.f_lineno)
         self.last_error = error
-        self.trace_if_uncaught = self.format_trace([*self.trace_lines, exception_line], violation)
+        self.trace_if_uncaught = self.format_trace(violation, exception_line)
 
     def report_line(self, frame: FrameType, next_line_number: int) -> None:
         """Append the effects of the line that frame ran before next_line_number, if enabled."""
-        if self.line_reporter:
-            for text in self.line_reporter.describe_line(frame, self.line_number, next_line_number):
-                self.append_line(text)
+        if not self.line_reporter:
+            return
+        effects, details = self.line_reporter.describe_line(
+            frame, self.line_number, next_line_number
+        )
+        for texts, is_detail in (details, True), (effects, False):
+            joined_text = ", ".join(texts)
+            for text in [joined_text] if 0 < len(joined_text) <= MAX_VALUE_WIDTH else texts:
+                self.append_line(f"line {self.line_number}: {text}", is_detail)
 
-    def append_line(self, text: str) -> None:
+    def append_line(self, text: str, is_detail: bool = False) -> None:
         """Append text to the trace, indented to the depth of the call stack."""
-        self.trace_lines.append("  " * self.depth + text)
+        self.detailed_lines.append("  " * self.depth + text)
+        if not is_detail:
+            self.trace_lines.append(self.detailed_lines[-1])
 
     def flush_output(self) -> None:
         """Move the captured output into the trace."""
@@ -817,8 +837,10 @@ class Tracer:
         self.captured_output.seek(0)
         self.captured_output.truncate()
 
-    def format_trace(self, lines: list[str], violation: str = "") -> list[str]:
-        """Return lines shortened for display: the last few and violation, or else the first."""
+    def format_trace(self, violation: str = "", *last_lines: str) -> list[str]:
+        """Return the trace and last_lines for display: its end and violation, or else its start."""
+        has_few_details = len(self.detailed_lines) < MAX_TRACE_LINES
+        lines = [*(self.detailed_lines if has_few_details else self.trace_lines), *last_lines]
         if violation:
             max_line_count = max(MAX_CONTEXT_LINES - len(self.grid), MIN_CONTEXT_TRACE_LINES)
             if len(lines) > max_line_count + 1:
@@ -826,17 +848,24 @@ class Tracer:
                 indent = min(len(line) - len(line.lstrip()) for line in lines)
                 lines = ["... earlier lines are omitted", *(line[indent:] for line in lines)]
             return [*lines, f"The first wrong step: {violation}"]
-        return self.truncate_trace() if len(lines) > MAX_TRACE_LINES else lines
+        if len(lines) > MAX_TRACE_LINES:
+            return [*lines[:MAX_TRACE_LINES], f"... truncated after {MAX_TRACE_LINES} lines"]
+        return lines
 
-    def truncate_trace(self) -> list[str]:
-        """Return the first trace lines, and the line of the file that is running, if any."""
-        suffix = f"; line {self.line_number} was running" if self.line_number else ""
-        return [*self.trace_lines[:MAX_TRACE_LINES], f"... truncated{suffix}"]
+    def handle_timeout(self) -> None:
+        """Send the trace so far. A timer calls this, since a blocked call sends no trace event."""
+        last_line = f"... truncated; line {self.line_number} was running"
+        self.send_lines(self.format_trace("", last_line))
 
 
 def add_line_number(violation: str, line_number: int) -> str:
     """Return violation with line_number as its prefix, or "" if violation is ""."""
     return f"at line {line_number}, {violation}" if violation else ""
+
+
+def is_number_or_position(value: object) -> bool:
+    """Return whether value is an integer, a float or a pair of integers."""
+    return is_integer(value) or isinstance(value, float) or is_position(value)
 
 
 def format_call(frame: FrameType) -> str:
@@ -845,7 +874,7 @@ def format_call(frame: FrameType) -> str:
     arguments = []
     for name in *names, varargs or "":
         value = values.get(name)
-        if is_integer(value) or isinstance(value, float) or is_position(value):
+        if is_number_or_position(value):
             arguments.append(f"{name}={format_value(value)}")
     return f"{frame.f_code.co_name}({', '.join(arguments)})"
 

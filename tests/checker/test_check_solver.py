@@ -281,7 +281,8 @@ def test_shortest_option_rejects_smallest_detour():
     assert check_solver.diagnose_result(grid, detour, False) == ""
     assert (
         check_solver.diagnose_result(grid, detour, True)
-        == f"the path takes 3 moves, but the shortest takes 1; search returns {detour}"
+        == f"the path takes 3 moves, but the shortest takes 1; search returns {detour}. "
+        + check_solver.DETOUR_HINT
     )
 
 

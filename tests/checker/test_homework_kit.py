@@ -114,8 +114,12 @@ def search(grid):
     return []""",
         [
             "search()",
+            "  line 3: count=0",
             "  line 3: queue=deque([(1, 0)])",
+            "  line 5: row=1, col=0",
             "  line 5: queue=deque([])",
+            "  line 7: step=0",
+            "  line 7: step=1",
             "  line 8: break",
             "  line 9: break",
             "line 10 returns []",
@@ -186,17 +190,18 @@ def search(grid):
         ],
     ),
     "objects without a repr": (
-        """import queue
+        """class Frontier: pass
 class Node: pass
 def search(grid):
-    frontier, node = queue.Queue(), Node()
+    frontier, node = Frontier(), Node(); frontier.queue = []
     node.row, node.parent = 1, node
-    frontier.put(node)
+    frontier.queue.append(node)
     return node""",
         [
             "search()",
-            "  line 4: frontier.queue=deque([])",
-            "  line 6: frontier.queue=deque([Node(row=1, parent=Node(...))])",
+            "  line 4: frontier.queue=[]",
+            "  line 5: node.row=1",
+            "  line 6: frontier.queue=[Node(row=1, parent=Node(...))]",
             "line 7 returns Node(row=1, parent=Node(...))",
         ],
     ),
@@ -295,6 +300,16 @@ def test_trace_limits_lines_of_loop_solver(run_checker):
     lines = get_trace_lines(run_checker(source, MAZES[:1]))
     assert len(lines) == MAX_TRACE_LINES + 1
     assert lines[-1].startswith("... truncated")
+
+
+@pytest.mark.parametrize(("count", "has_details"), [(20, True), (40, False)])
+def test_trace_shows_numbers_only_if_all_lines_fit(count, has_details, run_checker):
+    source = "def search(grid):\n    queue = []\n"
+    source += f"    for index in range({count}):\n        queue.append((index, 0))"
+    lines = get_trace_lines(run_checker(source, MAZES[:1]))
+    assert ("  line 3: index=7" in lines) == has_details
+    assert lines[-2] == f"  line 4: queue=[..., ({count - 1}, 0)] (length {count})"
+    assert max(map(len, lines)) <= 79
 
 
 def test_trace_matches_verdict_of_randomized_solver(run_checker):
