@@ -14,6 +14,7 @@ Try --numbers, and predict the next move.
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 
 import common
 from common import FINISH, START, UNVISITED, VISITED_MARK, Depths, Grid, Path, get_neighbours
@@ -35,7 +36,18 @@ def make_move(grid: Grid, depths: Depths, min_row: int, min_col: int) -> Path:
     return []  # every reachable square is visited
 
 
-# The algorithm ends here. The rest calls it once per Enter, and draws.
+def generate_moves(grid: Grid, depths: Depths) -> Iterator[Path]:
+    """Yield each move, until one reaches the finish or none is possible."""
+    finish = common.find_square(grid, FINISH)
+    min_row, min_col = common.find_square(grid, START)
+    while move := make_move(grid, depths, min_row, min_col):
+        if finish in move:
+            return  # the move onto the finish is neither drawn nor counted
+        yield move
+        min_row, min_col = min(move)  # the earlier square, in row-major order
+
+
+# The algorithm ends here. The rest takes one move per Enter, and draws.
 
 
 def draw_depths(grid: Grid, depths: Depths) -> str:
@@ -57,8 +69,6 @@ def run_agent(options: Namespace) -> int:
     grid = common.load_from_options(options)
     display_grid = [list(line) for line in grid]
     depths = common.make_depths(grid)
-    finish = common.find_square(grid, FINISH)
-    row, col = common.find_square(grid, START)
 
     def draw_frame() -> str:
         """Return the current state of the search as text."""
@@ -68,15 +78,12 @@ def run_agent(options: Namespace) -> int:
     if stepper:
         stepper.show_frame(draw_frame())
     move_count = 0
-    move = make_move(grid, depths, row, col)
-    while move and finish not in move:
+    for move in generate_moves(grid, depths):
         row, col = move[-1]
         display_grid[row][col] = VISITED_MARK
         move_count += 1
         if stepper:
             stepper.show_frame(draw_frame())
-        min_row, min_col = min(move)  # of its two squares, the first in row-major order
-        move = make_move(grid, depths, min_row, min_col)
     if options.final:
         print(draw_frame())
 

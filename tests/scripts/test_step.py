@@ -142,8 +142,7 @@ def test_path_option_prints_nothing_after_failure():
 
 def test_reconstruct_path_returns_valid_path_if_one_exists():
     for grid in generate_random_mazes(400, 10):
-        [(row, col)], depths = find_positions(grid, "1"), common.make_depths(grid)
-        while move := maze_step.make_move(grid, depths, row, col):
-            row, col = min(move)
+        depths = common.make_depths(grid)
+        list(maze_step.generate_moves(grid, depths))
         path = common.reconstruct_path(grid, depths)
         assert is_valid_path(grid, path) if get_shortest_distance(grid) else path == []

@@ -131,7 +131,13 @@ def test_stepper_reads_through_builtin_input(script, options, monkeypatch, capsy
 
 @pytest.mark.parametrize(
     "function",
-    [maze_step.make_move, maze_optimal.explore, maze_optimal.compute_bfs_depths, maze_dfs.visit],
+    [
+        maze_step.make_move,
+        maze_step.generate_moves,
+        maze_optimal.explore,
+        maze_optimal.compute_bfs_depths,
+        maze_dfs.visit,
+    ],
 )
 def test_algorithm_fits_one_slide(function):
     lines = inspect.getsource(function).splitlines()
