@@ -125,10 +125,12 @@ def format_best_length(path: Path) -> str:
     return f"Best so far: {len(path) - 1} moves" if path else "Best so far: none"
 
 
-def format_moves(path: Path) -> str:
-    """Return the moves of path as text, such as "down 1, left 2"."""
+def print_path(grid: Grid, path: Path, is_already_drawn: bool = False) -> None:
+    """Draw path on grid unless is_already_drawn, and list its moves, as in "down 1, left 2"."""
+    if not is_already_drawn:
+        print(common.draw(common.marked(grid, path)))
     directions = [common.get_direction_name(source, target) for source, target in pairwise(path)]
-    return ", ".join(f"{name} {len(list(group))}" for name, group in groupby(directions))
+    print(", ".join(f"{name} {len(list(group))}" for name, group in groupby(directions)))
 
 
 def print_result(path: Path) -> int:
@@ -140,9 +142,7 @@ def print_result(path: Path) -> int:
 def print_path_and_stats(state: SearchState, options: Namespace) -> None:
     """Print the best path and the counts in state, if options select them."""
     if options.path and state.best_path:
-        if not options.trace:  # the trace has already drawn it
-            print(common.draw(common.marked(state.grid, state.best_path)))
-        print(format_moves(state.best_path))
+        print_path(state.grid, state.best_path, is_already_drawn=options.trace)
     if options.stats:
         print(f"Calls: {state.call_count}" + ("" if state.is_complete else " (stopped)"))
         print(f"Squares copied: {state.call_count * state.square_count}")
@@ -250,8 +250,7 @@ def run_bfs(options: Namespace) -> int:
     if options.trace:
         print_depth_frames(grid, depths)
     if options.path and path:
-        print(common.draw(common.marked(grid, path)))
-        print(format_moves(path))
+        print_path(grid, path)
     if options.stats:
         visited_count = sum(len(row_depths) - row_depths.count(UNVISITED) for row_depths in depths)
         print(f"Squares visited: {visited_count}")
