@@ -28,6 +28,21 @@ def carve_passages(grid: Grid, row: int, col: int, rng: random.Random) -> None:
             carve_passages(grid, new_row, new_col, rng)
 
 
+def stretch_to_even_size(grid: Grid) -> None:
+    """Move the last nodes of grid to its edge, if its row count or column count is even.
+
+    The last row or column then has an odd index, so it has no nodes. Delete it, and repeat the one
+    before the last nodes, which lengthens their passages. Rows a b c d become a b b c.
+    """
+    if len(grid) % 2 == 0:
+        grid.pop()
+        grid.insert(-1, grid[-2].copy())
+    for line in grid:
+        if len(line) % 2 == 0:
+            line.pop()
+            line.insert(-1, line[-2])
+
+
 def random_maze(row_count: int, col_count: int, seed: int) -> Grid:
     """Return a solvable maze of row_count by col_count squares, which seed determines."""
     if row_count < 3 or col_count < 3:
@@ -41,12 +56,7 @@ def random_maze(row_count: int, col_count: int, seed: int) -> Grid:
     for row, col in product(range(row_count), range(col_count)):
         if (row + col) % 2 and rng.random() < LOOP_PROBABILITY:  # removing walls creates cycles
             grid[row][col] = OPEN
-    # With an even count, the last row or column has no nodes. Stretch the maze to fill it.
-    if row_count % 2 == 0:
-        grid[-2:] = grid[-3].copy(), grid[-2]
-    if col_count % 2 == 0:
-        for line in grid:
-            line[-2:] = line[-3], line[-2]
+    stretch_to_even_size(grid)
     grid[0][0] = START
     grid[-1][-1] = FINISH
     return grid
