@@ -18,10 +18,10 @@ lazy from typing import NoReturn
 from common import InputError, check_size
 
 from .delimiters import detect_delimiter, parse_delimited_rows, split_cells
+from .geometry import has_border
 from .legend import SQUARE_HINT, SYMBOL_OPTIONS_HINT, Legend
 from .literals import TABLE_HINT, TABLE_START_PATTERN
 from .long_cells import check_no_long_values
-from .padding import has_border
 from .rows import SYNTAX_CHARS, Row, RowFormat
 from .size_headers import MAX_HEADER_LINES, NUMBER_LINE_PATTERN, skip_size_header
 from .terminators import has_row_terminators

@@ -6,11 +6,10 @@ Below a caption such as `Start at 2,0`, both are rejected, since captions are ne
 
 import re
 from collections import Counter
-from itertools import chain, islice, product
-from math import dist
 
 from common import FINISH, OPEN, START, InputError, Position, print_stderr
 
+from .geometry import find_border_gaps
 from .legend import LEGEND_ENTRY_PATTERN, SYMBOL_OPTIONS_HINT, Legend
 
 ENDPOINT_SYMBOLS = {"start": START, "finish": FINISH}
@@ -95,19 +94,3 @@ def find_open_corners(rows: list[str]) -> list[Position]:
     bottom_right = len(rows) - 1, len(rows[-1]) - 1
     are_open = rows[0][0] == rows[-1][-1] == OPEN
     return [(0, 0), bottom_right] if are_open and bottom_right != (0, 0) else []
-
-
-def find_border_gaps(rows: list[str]) -> list[Position]:
-    """Return the only two open squares in the border of rows, nearest the top left first, or []."""
-    last_row, last_col = len(rows) - 1, len(rows[0]) - 1
-    if last_row < 2 or last_col < 2:
-        return []
-    horizontal_edges = product((0, last_row), range(1, last_col))
-    vertical_edges = product(range(1, last_row), (0, last_col))
-    border_positions = chain(horizontal_edges, vertical_edges)
-    gaps = list(islice(((row, col) for row, col in border_positions if rows[row][col] == OPEN), 3))
-    corners = rows[0][0], rows[0][-1], rows[-1][0], rows[-1][-1]
-    has_two_gaps = len(gaps) == 2 and dist(*gaps) > 1  # adjacent squares form one wide gap
-    if not has_two_gaps or OPEN in corners:
-        return []
-    return sorted(gaps, key=lambda gap: (sum(gap), gap))

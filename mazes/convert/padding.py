@@ -4,13 +4,11 @@ In `  S.#/  #.E` the open squares are dots, so the spaces are cropped. In `1/ x2
 trimmed two open squares, so they are restored. `  1 x/  x 2` is ambiguous, so it is rejected.
 """
 
-from .endpoints import find_border_gaps
+from .geometry import find_border_gaps, get_common_indent, has_border, is_space_delimited
 from .legend import Legend
 from .rows import Row, RowFormat
 
 MIN_PADDING_INDENT = 2  # one leading space is a column, as in the article's maze
-MIN_BORDERED_ROW_COUNT = 3
-MIN_SHORT_BORDER_SQUARES = 5  # in the first and last rows together, if another row is wider
 MIN_DELIMITED_BORDER_WIDTH = 7  # x x x x
 # With symbols in only every second or third column, a narrower maze is likely to be a coincidence.
 MIN_WIDTH_BY_STRIDE = {2: 5, 3: 7}
@@ -68,25 +66,6 @@ def crop_rows(rows: list[Row], legend: Legend) -> list[Row]:
     return []
 
 
-def get_common_indent(lines: list[str]) -> int:
-    """Return the number of leading spaces that all non-blank lines share."""
-    return min((len(line) - len(line.lstrip(" ")) for line in lines if line.strip(" ")), default=0)
-
-
-def has_border(lines: list[str], legend: Legend) -> bool:
-    """Return whether the first and last of lines are a border of unbroken wall, as `##S##` is."""
-    first_line, last_line = lines[0].lstrip(" "), lines[-1].lstrip(" ")
-    max_width = max(len(line.strip(" ")) for line in lines)
-    is_full_width = len(first_line) == len(last_line) == max_width
-    is_aligned = len(lines[0]) - len(first_line) == len(lines[-1]) - len(last_line)
-    is_short_border = is_aligned and len(first_line + last_line) >= MIN_SHORT_BORDER_SQUARES
-    is_border_shape = len(lines) >= MIN_BORDERED_ROW_COUNT and (is_full_width or is_short_border)
-    return is_border_shape and all(
-        set(map(legend.type_by_char.get, set(line))) - {"start", "finish"} == {"wall"}
-        for line in (first_line, last_line)
-    )
-
-
 def describe_ambiguous_spaces(lines: list[str], row_format: RowFormat, has_walls: bool) -> str:
     """Return a description of the spaces in lines that may be padding, or "" if there are none."""
     is_delimited = row_format is RowFormat.DELIMITED
@@ -124,8 +103,3 @@ def has_strided_columns(lines: list[str]) -> bool:
         if is_strided and width >= min_width:
             return True
     return False
-
-
-def is_space_delimited(line: str) -> bool:
-    """Return whether line has one space between each two symbols, as in `x x x x`."""
-    return " " not in line[::2] and not line[1::2].strip(" ")

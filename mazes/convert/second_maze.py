@@ -11,10 +11,9 @@ from itertools import chain, groupby
 
 from common import InputError
 
-from .endpoints import find_border_gaps
+from .geometry import find_border_gaps, has_border
 from .legend import Legend
 from .literals import MAX_SOURCE_LENGTH, get_literal_cells, parse_literal
-from .padding import has_border
 from .rows import DIGITS, Row
 
 COMMENT_START_PATTERN = re.compile(r"^\s*#|#\s|//")  # `# old`, but not `Maze #2`

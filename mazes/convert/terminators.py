@@ -5,8 +5,8 @@
 
 from common import check_size
 
+from .geometry import get_common_indent, is_space_delimited
 from .legend import Legend
-from .padding import get_common_indent, is_space_delimited
 from .rows import MAX_LINE_COUNT, Row, RowFormat
 
 
