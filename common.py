@@ -254,7 +254,7 @@ def is_stdin_unread_file() -> bool:
     return False
 
 
-def load_from_options(options: argparse.Namespace) -> Grid:
+def load_selected_maze(options: argparse.Namespace) -> Grid:
     """Return the grid in options.file, or the default maze. Set file to - if stdin is the maze."""
     symbols = {name: getattr(options, name) for name in SYMBOL_OPTION_EXAMPLES}
     if options.file is None and is_stdin_unread_file():

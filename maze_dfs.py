@@ -194,10 +194,10 @@ def solve_maze(grid: Grid, options: Namespace, draw: Callable[[Grid], str] = com
     return 0 if path else 1
 
 
-def solve_or_edit(options: Namespace) -> int:
+def solve_or_edit_maze(options: Namespace) -> int:
     """Solve or edit the maze that options select, and return the exit status."""
     if not options.edit:
-        return solve_maze(common.load_from_options(options), options)
+        return solve_maze(common.load_selected_maze(options), options)
     try:
         from mazes.editor import draw_with_indices, run_editor
     except ModuleNotFoundError:
@@ -225,7 +225,7 @@ def main() -> int:
     order_help = f"the initials of the directions to try, as in --order=drlu (default: {ORDER})"
     parser.add_argument("--order", type=parse_order, default=ORDER, help=order_help)
     parser.add_argument("--edit", action="store_true", help="open FILE in the maze editor")
-    return common.run_script(solve_or_edit, parser.parse_args())
+    return common.run_script(solve_or_edit_maze, parser.parse_args())
 
 
 if __name__ == "__main__":

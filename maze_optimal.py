@@ -150,7 +150,7 @@ def print_path_and_stats(state: SearchState, options: Namespace) -> None:
 
 def run_brute_force(options: Namespace) -> int:
     """Solve the maze in options by brute force, print the result and return the exit status."""
-    grid = common.load_from_options(options)
+    grid = common.load_selected_maze(options)
     state = SearchState(grid, options.trace, options.exhaustive)
     if options.exhaustive and state.square_count > MAX_EXHAUSTIVE_SIDE**2:
         limit_text = f"the squares of a {MAX_EXHAUSTIVE_SIDE}x{MAX_EXHAUSTIVE_SIDE} maze"
@@ -241,7 +241,7 @@ def format_queue(labels: list[str], suffix: str = "") -> str:
 
 def run_bfs(options: Namespace) -> int:
     """Solve the maze in options by BFS, print the result and return the exit status."""
-    grid = common.load_from_options(options)
+    grid = common.load_selected_maze(options)
     queue = TracedQueue(grid, options) if options.step else deque[Position]()
     depths = compute_bfs_depths(grid, queue)
     path = common.reconstruct_path(grid, depths)

@@ -66,7 +66,7 @@ def draw_depths(grid: Grid, depths: Depths) -> str:
 
 def run_agent(options: Namespace) -> int:
     """Print the frames and the result that options select, and return the exit status."""
-    grid = common.load_from_options(options)
+    grid = common.load_selected_maze(options)
     display_grid = [list(line) for line in grid]
     depths = common.make_depths(grid)
 

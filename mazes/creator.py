@@ -10,7 +10,7 @@ import common
 from common import FINISH, OPEN, START, WALL, Grid, InputError
 
 STEPS = (-1, 0), (0, -1), (0, 1), (1, 0)  # reordering these would change the maze of every seed
-LOOP_PROBABILITY = 0.25  # of removing a wall that remains between two nodes
+CYCLE_PROBABILITY = 0.25  # of removing a wall that remains between two nodes
 
 
 def carve_passages(grid: Grid, row: int, col: int, rng: random.Random) -> None:
@@ -54,7 +54,7 @@ def random_maze(row_count: int, col_count: int, seed: int) -> Grid:
     with common.allow_deep_recursion(grid):
         carve_passages(grid, 0, 0, rng)
     for row, col in product(range(row_count), range(col_count)):
-        if (row + col) % 2 and rng.random() < LOOP_PROBABILITY:  # removing walls creates cycles
+        if (row + col) % 2 and rng.random() < CYCLE_PROBABILITY:  # removing walls creates cycles
             grid[row][col] = OPEN
     stretch_to_even_size(grid)
     grid[0][0] = START

@@ -44,7 +44,7 @@ def run_editor(options: Namespace, solve_callback: Callable[[Grid], object]) -> 
     if options.file == "-":
         raise InputError("--edit reads its commands from stdin, so FILE cannot be -; name a file")
     if options.file and os.path.exists(options.file) and not is_empty_file(options.file):
-        grid = common.load_from_options(options)
+        grid = common.load_selected_maze(options)
     else:
         grid = make_blank_grid(DEFAULT_SIDE, DEFAULT_SIDE)
     return MazeEditor(grid, options.file or "", solve_callback).run_command_loop()
@@ -148,16 +148,16 @@ class MazeEditor:
             self.is_running = False
         else:
             print_stderr("")  # Ctrl-D leaves the cursor after the prompt
-            self.quit_if_confirmed()
+            self.request_exit()
 
     def handle_interrupt(self) -> None:
         """Quit after Ctrl-C."""
         print_stderr("")  # Ctrl-C leaves the cursor after the prompt
-        self.quit_if_confirmed()
+        self.request_exit()
         if not self.is_running:
             self.exit_status = 130
 
-    def quit_if_confirmed(self) -> None:
+    def request_exit(self) -> None:
         """End the command loop, unless the user keeps unsaved changes."""
         self.is_running = not self.confirm_discard()
 
@@ -198,7 +198,7 @@ class MazeEditor:
             case "help":
                 print(HELP_TEXT)
             case "quit" | "q":
-                self.quit_if_confirmed()
+                self.request_exit()
             case "":
                 pass
             case _:

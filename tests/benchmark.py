@@ -57,7 +57,7 @@ def make_perfect_maze(side):
     return rows
 
 
-def make_looped_maze(side):
+def make_cyclic_maze(side):
     rng = random.Random(side)
     return [
         [" " if rng.random() < 0.1 else square for square in row] for row in make_perfect_maze(side)
@@ -81,7 +81,7 @@ def make_unsolvable_maze(side):
 
 GENERATORS = {
     "perfect": make_perfect_maze,
-    "looped": make_looped_maze,
+    "cyclic": make_cyclic_maze,
     "blank": lambda side: make_blank_grid(side, side),
     "serpentine": make_serpentine_maze,
     "unsolvable": make_unsolvable_maze,

@@ -109,9 +109,11 @@ def diagnose_path(grid: Grid, path: list[Position], start: Position | None = Non
     if (path[0], path[-1]) == (finish, start) and start != finish:
         return "the path is backwards: it goes from the finish to the start"
     if path[0] != start:
-        swapped = [(col, row) for row, col in path]
-        is_swapped = swapped[0] == start and not diagnose_path(grid, swapped, start)
-        hint = "; positions are (row, col)" if is_swapped else ""
+        transposed_path = [(col, row) for row, col in path]
+        is_transposed = transposed_path[0] == start and not diagnose_path(
+            grid, transposed_path, start
+        )
+        hint = "; positions are (row, col)" if is_transposed else ""
         return f"the path begins at {path[0]}, but should start at {start}{hint}"
     earlier_positions = set()
     for move_number, (previous, (row, col)) in enumerate(pairwise(path), 1):
@@ -469,13 +471,13 @@ class ContractChecker:
         """Return why the current call should not make a recursive call for target, or ""."""
         *callers, call = self.call_stack
         if any(caller.position == call.position for caller in callers):
-            problem = f"{call.position} is already on the call stack, but visit recurses from it"
-            return f"{problem} again. Check how you mark and test visited."
+            message = f"{call.position} is already on the call stack, but visit recurses from it"
+            return f"{message} again. Check how you mark and test visited."
         if violation := self.diagnose_base_case(call, "visit recurses from it"):
             return violation
         if target not in get_adjacent_positions(call.position):
-            problem = f"on {call.position}, visit recurses to {target}, which is not adjacent"
-            return f"{problem}. Check the steps: each moves one square up, down, left or right."
+            message = f"on {call.position}, visit recurses to {target}, which is not adjacent"
+            return f"{message}. Check the steps: each moves one square up, down, left or right."
         return ""
 
     def diagnose_base_case(self, call: Call, action: str) -> str:
@@ -522,7 +524,7 @@ class ContractChecker:
             return ""
         if call.position == self.finish:
             return self.diagnose_base_result(call, [])
-        neighbour = self.find_viable_neighbour(call)
+        neighbour = self.find_neighbour_with_path(call)
         if not neighbour:
             return ""
         reason = f"though {neighbour} leads to the finish"
@@ -531,7 +533,7 @@ class ContractChecker:
         hint = "Look for a condition that rejects too many squares, or a missing direction."
         return f"{prefix} without a recursive call, {reason}. {hint}"
 
-    def find_viable_neighbour(self, call: Call) -> Position | None:
+    def find_neighbour_with_path(self, call: Call) -> Position | None:
         """Return a neighbour of call that reaches the finish through unvisited squares, or None."""
         unvisited = self.passable - self.called_positions - call.visited_on_entry
         for neighbour in sorted(unvisited.intersection(get_adjacent_positions(call.position))):
@@ -960,7 +962,7 @@ def diagnose_file_name(file: str) -> str:
     return ""
 
 
-def print_escaped(line: str) -> None:
+def print_escaped_line(line: str) -> None:
     """Print line with control characters escaped, since it may hold a solver's text."""
     line = "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
@@ -983,14 +985,14 @@ def check_file(file: str, mazes: list[Grid], options: Namespace) -> Failure | No
     elif first_failure := find_first_failure(file, mazes, options.shortest):
         failure = isolate_failure(file, first_failure, options.shortest)
     else:
-        print_escaped(f"PASS {file}")
+        print_escaped_line(f"PASS {file}")
         return None
-    print_escaped(f"FAIL {file}: {failure.message}")
+    print_escaped_line(f"FAIL {file}: {failure.message}")
     if failure.mazes:
-        print_escaped("The maze, with a dot ending each row:")
+        print_escaped_line("The maze, with a dot ending each row:")
         trace_lines = receive_trace(file, failure.mazes) if options.trace else []
         for line in *serialize_grid(failure.mazes[-1]).splitlines(), *trace_lines, "":
-            print_escaped(line)
+            print_escaped_line(line)
     return failure
 
 

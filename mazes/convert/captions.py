@@ -6,7 +6,7 @@ be a row is kept, so that a later stage rejects it and no row is silently lost.
 The tests apply in this order of precedence:
 1. find_grid_block: if empty lines set one block of rows apart, the other blocks are captions.
 2. find_grid_bounds: the grid spans the lines that have no word, less any size header.
-3. GridLayout.has_row: a line adjacent to that span is added if it may be a row.
+3. GridLayout.may_be_row: a line adjacent to that span is added if it may be a row.
 """
 
 import re
@@ -48,9 +48,9 @@ def parse_text_rows(text: str, legend: Legend) -> list[Row]:
             if layout.has_bracketed_row(source_lines[line_number]):
                 first_line_number = min(first_line_number, line_number)
                 last_line_number = max(last_line_number, line_number)
-    while layout.has_row(source_lines[first_line_number - 1]):
+    while layout.may_be_row(source_lines[first_line_number - 1]):
         first_line_number -= 1
-    while layout.has_row(source_lines[last_line_number + 1]):
+    while layout.may_be_row(source_lines[last_line_number + 1]):
         last_line_number += 1
     lines = source_lines[first_line_number : last_line_number + 1]
     if layout.delimiter:
@@ -115,8 +115,8 @@ def find_grid_block(
     def is_candidate_row(line_number: int) -> bool:
         """Return whether line_number holds symbols, or numbers that may be a position."""
         line = source_lines[line_number]
-        numbers = NUMBER_LINE_PATTERN.fullmatch(line)
-        return legend.is_square_text(line, SYNTAX_CHARS) or bool(numbers and numbers[1])
+        number_match = NUMBER_LINE_PATTERN.fullmatch(line)
+        return legend.is_square_text(line, SYNTAX_CHARS) or bool(number_match and number_match[1])
 
     line_numbers = range(len(source_lines))
     groups = groupby(line_numbers, key=lambda number: source_lines[number].strip(",;\t") != "")
@@ -125,11 +125,11 @@ def find_grid_block(
     if len(grid_blocks) == 1:
         [grid_block] = grid_blocks
         caption_blocks = [block for block in blocks if block is not grid_block]
-        heights = (
+        row_counts = (
             sum(is_grid_line(source_lines[number]) for number in block) for block in caption_blocks
         )
         # A taller caption might be the real maze, in unknown symbols.
-        if all(height <= len(grid_block) for height in heights):
+        if all(row_count <= len(grid_block) for row_count in row_counts):
             return grid_block
     return list(line_numbers)
 
@@ -167,7 +167,7 @@ class GridLayout:
             return split_cells(line, self.delimiter)
         return line.replace(".", "") if self.has_terminators else line
 
-    def has_row(self, line: str) -> bool:
+    def may_be_row(self, line: str) -> bool:
         """Return whether line, which is adjacent to the grid, may hold a row.
 
         The first test that applies decides: an annotated row takes precedence over a banner, and
@@ -201,8 +201,12 @@ class GridLayout:
         if len(self.split_squares(line)) != self.width:
             return False
         has_start_label = self.delimiter != "" and "start" in self.split_squares(line.lower())
-        uncommented = line.lstrip("#") if self.is_bordered else line.removeprefix("#")
-        return has_start_label or self.has_visible_squares(WORD_PATTERN.sub("?", uncommented))
+        line_without_comment_prefix = (
+            line.lstrip("#") if self.is_bordered else line.removeprefix("#")
+        )
+        return has_start_label or self.has_visible_squares(
+            WORD_PATTERN.sub("?", line_without_comment_prefix)
+        )
 
     def has_bracketed_row(self, line: str) -> bool:
         """Return whether line contains a row in brackets, as `maze = [[0 1 0]` does."""

@@ -69,11 +69,11 @@ def crop_rows(rows: list[Row], legend: Legend) -> list[Row]:
 def describe_ambiguous_spaces(lines: list[str], row_format: RowFormat, has_walls: bool) -> str:
     """Return a description of the spaces in lines that may be padding, or "" if there are none."""
     is_delimited = row_format is RowFormat.DELIMITED
-    subject = "empty cells" if is_delimited else "spaces"
+    blank_name = "empty cells" if is_delimited else "spaces"
     if get_common_indent(lines) >= (1 if is_delimited else MIN_PADDING_INDENT):
-        return f"{subject} before every row"
+        return f"{blank_name} before every row"
     if all(line.endswith(" ") for line in lines):
-        return f"{subject} after every row"
+        return f"{blank_name} after every row"
     if is_delimited:
         return "" if lines[0].strip() and lines[-1].strip() else "blank first or last rows"
     has_unequal_widths = len(set(map(len, lines))) > 1

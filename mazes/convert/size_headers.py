@@ -42,14 +42,15 @@ def is_size_header(
     header: str, lines_below: list[str], source_lines: list[str], legend: Legend
 ) -> bool:
     """Return whether header is one or two numbers, of which one counts lines_below."""
-    size = SIZE_HEADER_PATTERN.fullmatch(header)
+    size_match = SIZE_HEADER_PATTERN.fullmatch(header)
     could_be_row = set(header) <= legend.type_by_char.keys() and len(header) == len(lines_below[0])
-    if not size or could_be_row:
+    if not size_match or could_be_row:
         return False
     nonempty_count = len(lines_below) - lines_below.count("")
     min_row_count = max(nonempty_count, MIN_ROWS_BELOW_HEADER)
     max_row_count = nonempty_count + sum(map(str.isspace, source_lines))  # those may be open rows
-    return any(min_row_count <= int(number) <= max_row_count for number in size.groups() if number)
+    sizes = [int(number) for number in size_match.groups() if number]
+    return any(min_row_count <= size <= max_row_count for size in sizes)
 
 
 def is_invalid_size_header(first_line: str, last_line: str, legend: Legend) -> bool:

@@ -25,26 +25,26 @@ def check_option_values(symbols: dict[str, str]) -> None:
         for char in value:
             other_type = type_by_char.setdefault(char, square_type)
             if other_type != square_type:
-                problem = f"shares the symbol {char!r} with --{other_type} {symbols[other_type]!r}"
+                reason = f"shares the symbol {char!r} with --{other_type} {symbols[other_type]!r}"
                 hint = "a symbol is one character, with one square type"
-                raise make_option_error(square_type, value, problem, hint)
+                raise make_option_error(square_type, value, reason, hint)
 
 
 def check_option_value(square_type: str, value: str) -> None:
     """Reject value, the option for square_type, unless it is a plain sequence of symbols."""
     compact_value = "".join(char for char in value if char not in LIST_DELIMITERS)
     if compact_value != value.strip(LIST_DELIMITERS):
-        problem = "has a space or a comma between its symbols"
+        reason = "has a space or a comma between its symbols"
         hint = f"each character is a symbol, so use the value {compact_value!r}"
-        raise make_option_error(square_type, value, problem, hint)
+        raise make_option_error(square_type, value, reason, hint)
     if NEGATIVE_NUMBER_PATTERN.fullmatch(compact_value):
         hint = f"a symbol is one character, so replace {compact_value} in the file"
         raise make_option_error(square_type, value, "is a negative number", hint)
     for grapheme in map(str, unicodedata.iter_graphemes(value)):
         if len(grapheme) > 1:  # such as a flag emoji, which is displayed as one character
-            problem = f"has {grapheme!r}, which is {len(grapheme)} Unicode characters"
+            reason = f"has {grapheme!r}, which is {len(grapheme)} Unicode characters"
             hint = "a symbol is one character, so replace it in the file"
-            raise make_option_error(square_type, value, problem, hint)
+            raise make_option_error(square_type, value, reason, hint)
 
 
 def check_options_match_rows(symbols: dict[str, str], rows: list[Row]) -> None:
@@ -60,16 +60,16 @@ def check_options_match_rows(symbols: dict[str, str], rows: list[Row]) -> None:
         squares = "".join(row.squares for row in rows)
         for char in alphanumerics:
             if char not in squares and char.swapcase() not in squares:
-                problem = f"lists the symbol {char!r}, which is in no row"
-                raise make_option_error(square_type, value, problem, hint)
+                reason = f"lists the symbol {char!r}, which is in no row"
+                raise make_option_error(square_type, value, reason, hint)
         if value.isdecimal():  # such as --start 11
             raise make_option_error(square_type, value, "is a number", hint)
 
 
-def make_option_error(square_type: str, value: str, problem: str, hint: str) -> InputError:
-    """Return the error for problem in value, the option for square_type, with hint as the fix."""
+def make_option_error(square_type: str, value: str, reason: str, hint: str) -> InputError:
+    """Return the error for reason in value, the option for square_type, with hint as the fix."""
     if square_type in ("start", "finish"):  # a position is the usual error in these options
         hint = (
             "the option takes one-character symbols, never a position; mark the square in the file"
         )
-    return InputError(f"--{square_type} {value!r} {problem}; {hint}")
+    return InputError(f"--{square_type} {value!r} {reason}; {hint}")

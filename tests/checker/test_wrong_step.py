@@ -58,13 +58,13 @@ CORRECT_SOLVERS = {
     "marks all its neighbours first": f"""\
     if grid[row][col] == "2":
         return [(row, col)]
-    visited[row][col], viable_neighbours = True, []
+    visited[row][col], unvisited_neighbours = True, []
 {LOOP}\
         if 0 <= r < len(grid) and 0 <= c < len(grid[0]):
             if grid[r][c] != "x" and not visited[r][c]:
                 visited[r][c] = True
-                viable_neighbours.append((r, c))
-    for r, c in viable_neighbours:
+                unvisited_neighbours.append((r, c))
+    for r, c in unvisited_neighbours:
 {RECURSIVE_CASE}""",
     "tries every neighbour": f"""\
     if not (0 <= row < len(grid) and 0 <= col < len(grid[0])) or visited[row][col]:
@@ -111,16 +111,16 @@ def get_first_violation(results):
     return next(violation for error_message, violation in results if error_message)
 
 
-@pytest.mark.parametrize("style", CORRECT_SOLVERS)
-def test_contract_checker_accepts_correct_solver(style, trace_solver):
-    assert set(trace_solver(CORRECT_SOLVERS[style], mazes=MAZES[:340:4] + MAZES[-18:-8])) == {
+@pytest.mark.parametrize("solver_name", CORRECT_SOLVERS)
+def test_contract_checker_accepts_correct_solver(solver_name, trace_solver):
+    assert set(trace_solver(CORRECT_SOLVERS[solver_name], mazes=MAZES[:340:4] + MAZES[-18:-8])) == {
         ("", "")
     }
 
 
-@pytest.mark.parametrize("style", CORRECT_SOLVERS)
-def test_contract_checker_reports_only_injected_bug(style, trace_solver):
-    omits_left_step = CORRECT_SOLVERS[style].replace(", (row, col - 1):", ":")
+@pytest.mark.parametrize("solver_name", CORRECT_SOLVERS)
+def test_contract_checker_reports_only_injected_bug(solver_name, trace_solver):
+    omits_left_step = CORRECT_SOLVERS[solver_name].replace(", (row, col - 1):", ":")
     violations = [
         violation
         for error_message, violation in trace_solver(omits_left_step, mazes=MAZES[:340:4])

@@ -19,7 +19,7 @@ def get_case_id(case):
 def load_rows(directory, text, options=()):
     (directory / "maze.txt").write_bytes(text.encode())
     parser = common.make_parser("")
-    grid = common.load_from_options(parser.parse_args([str(directory / "maze.txt"), *options]))
+    grid = common.load_selected_maze(parser.parse_args([str(directory / "maze.txt"), *options]))
     return ["".join(row) for row in grid]
 
 
@@ -85,7 +85,7 @@ def test_load_skips_spreadsheet_title_and_blank_rows(delimiter, tmp_path):
         ("1 E", ["1 2"]),
     ],
 )
-def test_load_reads_ordinary_file(text, rows, tmp_path):
+def test_load_reads_valid_layout(text, rows, tmp_path):
     assert load_rows(tmp_path, text) == rows
 
 

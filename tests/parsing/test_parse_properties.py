@@ -46,11 +46,11 @@ def apply_random_notation(grid, rng):
 
 
 def apply_random_layout(grid, rng):
-    height, width = len(grid), len(grid[0])
+    row_count, col_count = len(grid), len(grid[0])
     lines = apply_random_notation(grid, rng)
     headers = ["", "", "\n\n", "Maze 1 (easy)\n\n", "# drawn for the second week\n"]
-    if height >= 3 and len(lines) > 1:
-        headers += [f"{height} {width}\n", f"{width}\n{height}\n"]
+    if row_count >= 3 and len(lines) > 1:
+        headers += [f"{row_count} {col_count}\n", f"{col_count}\n{row_count}\n"]
     footers = ["", "\n", "\n\n\n", "\nShortest route: see page 4\n"]
     return rng.choice(headers) + "\n".join(lines) + rng.choice(footers)
 
@@ -97,7 +97,7 @@ def test_parse_returns_valid_grid_or_one_line_error_after_mutation():
             assert len(set(map(len, grid))) == 1, text
 
 
-ORDINARY_FILES = [
+VALID_FILES = [
     "1 x.\nx 2.\n",
     "..\n..\n",
     "Maze 1\n\n#####\n#S E#\n#####\n",
@@ -116,11 +116,11 @@ INSERTIONS = [
 ]
 
 
-def test_parse_returns_grid_or_input_error_for_mutated_ordinary_file():
+def test_parse_returns_grid_or_input_error_for_mutated_valid_file():
     rng = random.Random(3)
     grid_count = 0
     for _ in range(6000):
-        text = rng.choice(ORDINARY_FILES)
+        text = rng.choice(VALID_FILES)
         for _ in range(rng.randint(1, 3)):
             index = rng.choice([0, rng.randrange(len(text) + 1)])
             text = text[:index] + rng.choice(["", *INSERTIONS]) + text[index + rng.randrange(3) :]

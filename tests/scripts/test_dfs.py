@@ -34,7 +34,7 @@ def test_dfs_matches_reference_calls(case, tmp_path):
     assert result.returncode == (0 if expected["solved"] else 1)
 
 
-def search_iteratively(grid, order):
+def find_path_iteratively(grid, order):
     """Return the path and the set of visited positions, using an explicit stack."""
     passable, visited, stack = find_positions(grid, " 12"), set(), [list(find_positions(grid, "1"))]
     while stack:
@@ -55,7 +55,7 @@ def test_dfs_matches_iterative_search_in_any_order():
     for grid, order in zip(
         generate_random_mazes(240, 8), cycle(map("".join, permutations("rdlu")))
     ):
-        path, visited = search_iteratively(grid, order)
+        path, visited = find_path_iteratively(grid, order)
         tracer = maze_dfs.CallTracer(Namespace(trace=False, step=False, dead_ends=True))
         assert maze_dfs.search(grid, order) == tracer.trace_search(grid, order) == path
         assert find_positions(tracer.display_grid, "o") == (visited - set(path)) & find_positions(

@@ -128,11 +128,11 @@ def test_dfs_raises_short_recursion_error_without_visited_mark(maze, options):
 
 
 def test_tracer_restores_visit_after_exception(monkeypatch):
-    def failing_visit(grid, row, col, visited, order):
+    def raise_error(grid, row, col, visited, order):
         raise ZeroDivisionError
 
-    monkeypatch.setattr(maze_dfs, "visit", failing_visit)
+    monkeypatch.setattr(maze_dfs, "visit", raise_error)
     tracer = maze_dfs.CallTracer(Namespace(trace=False, step=False, dead_ends=True))
     with pytest.raises(ZeroDivisionError):
         tracer.trace_search(make_blank_grid(2, 2), "rdlu")
-    assert maze_dfs.visit is failing_visit
+    assert maze_dfs.visit is raise_error

@@ -60,8 +60,8 @@ def test_shared_state_exercise_marks_only_the_longer_path():
     assert run_script(*arguments, patches=[NO_COPY]).stdout == expected
 
 
-def count_paths(grid, row, col, visited, unmarks):
-    """Return the count that the backtracking exercise asks for, unmarking squares if unmarks."""
+def count_paths(grid, row, col, visited, should_unmark):
+    """Return the count that the backtracking exercise asks for, with or without unmarking."""
     is_in_bounds = 0 <= row < len(grid) and 0 <= col < len(grid[0])
     if not is_in_bounds or grid[row][col] == "x" or (row, col) in visited:
         return 0
@@ -69,8 +69,10 @@ def count_paths(grid, row, col, visited, unmarks):
         return 1
     visited.add((row, col))
     neighbours = (row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col)
-    path_count = sum(count_paths(grid, *position, visited, unmarks) for position in neighbours)
-    if unmarks:
+    path_count = sum(
+        count_paths(grid, *position, visited, should_unmark) for position in neighbours
+    )
+    if should_unmark:
         visited.remove((row, col))
     return path_count
 

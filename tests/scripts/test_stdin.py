@@ -19,7 +19,7 @@ COMMANDS = [
 ]
 
 
-def run_redirected(file, *arguments):
+def run_script_with_stdin_file(file, *arguments):
     """Return the exit status, stdout and stderr of a script whose stdin is file."""
     with open(file, "rb") as stream, start_process(*arguments, stdin=stream) as process:
         stdout, stderr = process.communicate(timeout=60)
@@ -29,7 +29,7 @@ def run_redirected(file, *arguments):
 @pytest.mark.parametrize("arguments", COMMANDS, ids=" ".join)
 def test_script_solves_redirected_file_without_stepping(arguments):
     expected = run_script(*arguments, "mazes/no_path.txt").stdout
-    assert run_redirected(ROOT / "mazes/no_path.txt", *arguments) == (1, expected, "")
+    assert run_script_with_stdin_file(ROOT / "mazes/no_path.txt", *arguments) == (1, expected, "")
 
 
 @pytest.mark.parametrize("script", SCRIPTS)
@@ -42,12 +42,12 @@ def test_script_reads_pipe_if_file_is_dash(script):
 def test_script_reports_same_error_for_stdin_as_for_file(content, tmp_path):
     (tmp_path / "maze.txt").write_bytes(content)
     expected = run_script("maze_dfs.py", "maze.txt", cwd=tmp_path).stderr
-    result = run_redirected(tmp_path / "maze.txt", "maze_dfs.py")
+    result = run_script_with_stdin_file(tmp_path / "maze.txt", "maze_dfs.py")
     assert result == (2, "", expected.replace("maze.txt", "stdin"))
 
 
 def test_script_rejects_infinite_stdin():
-    assert "20,000,000 characters" in run_redirected("/dev/zero", "maze_dfs.py", "-")[2]
+    assert "20,000,000 characters" in run_script_with_stdin_file("/dev/zero", "maze_dfs.py", "-")[2]
 
 
 def test_script_ignores_open_pipe_without_file():
@@ -57,7 +57,7 @@ def test_script_ignores_open_pipe_without_file():
 
 def test_script_ignores_empty_redirected_file(tmp_path):
     (tmp_path / "empty.txt").touch()
-    result = run_redirected(tmp_path / "empty.txt", "maze_optimal.py")
+    result = run_script_with_stdin_file(tmp_path / "empty.txt", "maze_optimal.py")
     assert result == (0, "Optimal moves: 20\n", DEFAULT_MAZE_NOTICE)
 
 
@@ -97,11 +97,15 @@ def test_agent_handles_missing_stdin(arguments, expected_status, monkeypatch):
 
 def test_agent_reads_redirected_commands_if_file_is_named(tmp_path):
     (tmp_path / "keys.txt").write_text("q\n")
-    result = run_redirected(tmp_path / "keys.txt", "maze_step.py", ROOT / "mazes/tiny.txt")
+    result = run_script_with_stdin_file(
+        tmp_path / "keys.txt", "maze_step.py", ROOT / "mazes/tiny.txt"
+    )
     assert result[:2] == (0, "1 \n x\n 2\n")
 
 
 def test_editor_reads_redirected_commands(tmp_path):
     (tmp_path / "commands.txt").write_text("new 1 3\nsolve\n")
-    exit_status, stdout, _ = run_redirected(tmp_path / "commands.txt", "maze_dfs.py", "--edit")
+    exit_status, stdout, _ = run_script_with_stdin_file(
+        tmp_path / "commands.txt", "maze_dfs.py", "--edit"
+    )
     assert (exit_status, stdout.splitlines()[-1]) == (0, "Path: 2 moves")

@@ -101,7 +101,7 @@ def test_make_move_matches_full_scan(monkeypatch, capsys):
     monkeypatch.setattr(maze_step, "make_move", record_move)
     for grid in generate_random_mazes(300, 8):
         recorded_moves.clear()
-        monkeypatch.setattr(common, "load_from_options", lambda _, grid=grid: grid)
+        monkeypatch.setattr(common, "load_selected_maze", lambda _, grid=grid: grid)
         exit_status = maze_step.run_agent(Namespace(final=True, numbers=False, path=True))
         assert recorded_moves == list(run_reference_agent(grid).items())[1:]
         assert exit_status == (0 if get_shortest_distance(grid) else 1)

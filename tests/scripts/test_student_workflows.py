@@ -139,7 +139,7 @@ def test_stepper_reads_through_builtin_input(script, options, monkeypatch, capsy
         maze_dfs.visit,
     ],
 )
-def test_algorithm_fits_one_slide(function):
+def test_algorithm_has_at_most_20_lines_of_79_columns(function):
     lines = inspect.getsource(function).splitlines()
     assert len(lines) <= 20
     assert max(map(len, lines)) <= 79
