@@ -27,6 +27,7 @@ BENCHMARKS = [  # the command, its stdin, and the largest side to measure
     ("maze_optimal.py --bfs", "", NO_LIMIT),
     ("maze_optimal.py --bfs --path --stats", "", NO_LIMIT),
     ("maze_optimal.py --bfs --trace", "", 101),  # it draws the whole grid for every depth
+    ("maze_optimal.py --bfs --step", STEP_INPUT, NO_LIMIT),
     ("maze_dfs.py", "", NO_LIMIT),
     ("maze_dfs.py --dead-ends --stats", "", NO_LIMIT),
     ("maze_dfs.py --order uldr", "", NO_LIMIT),

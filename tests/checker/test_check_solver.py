@@ -429,11 +429,6 @@ def test_make_mazes_passes_solver_without_limits():
     assert find_first_error(DEPTH_FIRST, shortest=False) == "PASS"
 
 
-def test_make_mazes_leaves_room_for_four_frames_per_move():
-    max_passable_count = max(len(check_solver.find_positions(grid, " 12")) for grid in MAZES)
-    assert 4 * max_passable_count < 900
-
-
 def search_without_relaxation(grid, steps, get_tie_breaker):
     """Return the path of an A* search that never lowers the cost of a queued square."""
     start, finish = common.find_square(grid, "1"), common.find_square(grid, "2")

@@ -37,6 +37,15 @@ def test_maze_option_reproduces_printed_failure(run_checker, tmp_path):
     assert run_checker("mine.py", "--maze", "maze.txt").stdout == expected
 
 
+def test_checker_allows_four_calls_per_square(run_checker, tmp_path):
+    write_maze(tmp_path, make_blank_grid(1, 3000))
+    (tmp_path / "deep.py").write_text(
+        "def recurse(depth): return depth and recurse(depth - 1)\n"
+        "def search(grid): return recurse(4 * 3000) or [(0, col) for col in range(3000)]"
+    )
+    assert run_checker("deep.py", "--maze", "maze.txt").stdout == "PASS deep.py\n"
+
+
 def test_maze_option_allows_path_deeper_than_default_recursion_limit(run_checker, tmp_path):
     write_maze(tmp_path, make_blank_grid(1, 3000))
     assert run_checker("mine.py", "--maze", "maze.txt").stdout == "PASS mine.py\n"

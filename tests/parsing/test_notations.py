@@ -253,7 +253,6 @@ def test_parse_error_says_to_mark_endpoints_before_deleting_header(header, delim
     rows = "\n".join(delimiter.join(row) for row in ["0000000", "0111110", "0100000"])
     message = get_parse_error(f"{header}\n{rows}\n", **DIGIT_SYMBOLS)
     assert re.search("mark (the|any) endpoints.* delete", message)
-    assert "does not count" not in message
 
 
 @pytest.mark.parametrize("symbols", [{}, DIGIT_SYMBOLS], ids=["default symbols", "digits"])

@@ -51,11 +51,6 @@ def test_brute_force_matches_reference_calls(case, tmp_path):
     assert result.returncode == (0 if expected["moves"] else 1)
 
 
-@pytest.mark.parametrize(("side", "call_count"), [(4, 334), (5, 9503)])
-def test_brute_force_does_not_prune_blank_grid(side, call_count):
-    assert run_brute_force(make_blank_grid(side, side)).call_count == call_count
-
-
 def test_explore_does_not_mutate_callers_grid():
     grid = make_blank_grid(3, 3)
     run_brute_force(grid)

@@ -124,8 +124,9 @@ def test_stepper_reads_through_builtin_input(script, options, monkeypatch, capsy
     commands = iter(["", "", "q"])
     monkeypatch.setattr(sys, "argv", ["script", *options])
     monkeypatch.setattr("builtins.input", lambda: next(commands))
-    with pytest.raises(SystemExit, match="0"):
+    with pytest.raises(SystemExit) as exc_info:
         script.main()
+    assert exc_info.value.code == 0
     assert capsys.readouterr().out.count(" x2x") == 3
 
 
