@@ -556,8 +556,6 @@ def get_visited_positions(visited: Any) -> set[Position]:
 MAX_VALUE_WIDTH = 64  # with its indent and line number, a trace line then has about 79 columns
 # The opening brackets, the items and the closing brackets of: deque([1, 2])
 COLLECTION_PATTERN = re.compile(r"(deque\(\[|\w*[\[({]|)(.*?)(\]\)|[\])}]|)\Z", re.DOTALL)
-# Both ends of a long value, cut at commas that are not inside a position such as (0, 1)
-ENDS_PATTERN = re.compile(r"(.{,28}), (?!-?\d+\)).*?, (?!-?\d+\))(.{,28})")
 
 
 def make_repr(value: object, outer_types: tuple[type, ...] = ()) -> str:
@@ -587,37 +585,52 @@ def format_value(value: object) -> str:
     return elide_middle(make_repr(value))
 
 
-def elide_middle(text: str) -> str:
-    """Return text, with ... in place of its middle if it is longer than MAX_VALUE_WIDTH."""
-    if len(text) <= MAX_VALUE_WIDTH:
+def elide_middle(text: str, width: int = MAX_VALUE_WIDTH) -> str:
+    """Return text, with ... in place of its middle if it is longer than width."""
+    if len(text) <= width:
         return text
-    ends = ENDS_PATTERN.fullmatch(text)
-    return f"{ends[1]}, ..., {ends[2]}" if ends else f"{text[:30]}...{text[-30:]}"
+    end_length = max(width // 2 - 4, 12)
+    separator = r", (?!-?\d+\))"  # a comma that is not inside a position such as (0, 1)
+    ends = re.fullmatch(f"(.{{,{end_length}}}){separator}.*?{separator}(.{{,{end_length}}})", text)
+    return f"{ends[1]}, ..., {ends[2]}" if ends else f"{text[:end_length]}...{text[-end_length:]}"
 
 
 def format_change(name: str, text: str, previous_text: str) -> str:
     """Return name=text for a collection. If that is too long, elide what is in previous_text."""
-    if len(name) + len(text) < MAX_VALUE_WIDTH:
-        return f"{name}={text}"
     opener, items, closer = split_items(text)
     _, previous_items, _ = split_items(previous_text)
-    item_pairs = enumerate(zip(items, previous_items))
-    differences = [index for index, (item, previous_item) in item_pairs if item != previous_item]
-    if opener == "[" and len(items) == len(previous_items) and len(differences) == 1:
-        [index] = differences  # one item changed in place, as in visited[2][3]=True
-        return format_change(f"{name}[{index}]", items[index], previous_items[index])
-    previous_counts = Counter(previous_items)
+    start, stop, previous_stop = find_changed_slices(items, previous_items)
+    is_one_replacement = stop == previous_stop == start + 1
+    if is_one_replacement and opener == "{" and ": " in previous_items[start]:  # in a dict
+        suffix = f" (replaces {elide_middle(previous_items[start], MAX_VALUE_WIDTH // 3)})"
+    elif len(name) + len(text) < MAX_VALUE_WIDTH:
+        return f"{name}={text}"
+    elif is_one_replacement and opener == "[":  # as in visited[2][3]=True
+        return format_change(f"{name}[{start}]", items[start], previous_items[start])
+    else:
+        suffix = f" (length {len(items)})"
+    previous_counts = Counter(previous_items[start:previous_stop])
     new_indices = set()
-    for index, item in enumerate(items):  # by count, since a set or a heap may reorder its items
-        previous_counts[item] -= 1
-        if previous_counts[item] < 0:
+    for index in range(start, stop):  # by count, since a set or a heap may reorder its items
+        previous_counts[items[index]] -= 1
+        if previous_counts[items[index]] < 0:
             new_indices.add(index)
-    first_index = differences[0] if differences else len(items)
-    shown_indices = new_indices or range(first_index - 2, first_index + 2)  # around a removal
+    shown_indices = new_indices or {start - 1, start}  # or the items on each side of a removal
     parts = []
     for is_shown, indices in groupby(range(len(items)), lambda index: index in shown_indices):
         parts += [items[index] for index in indices] if is_shown else ["..."]
-    return f"{name}={elide_middle(opener + ', '.join(parts) + closer)} (length {len(items)})"
+    width = MAX_VALUE_WIDTH - len(name + suffix)
+    return f"{name}={elide_middle(opener + ', '.join(parts) + closer, width)}{suffix}"
+
+
+def find_changed_slices(items: list[str], previous_items: list[str]) -> tuple[int, int, int]:
+    """Return the index at which the lists first differ, and where the difference stops in each."""
+    start, stop, previous_stop = 0, len(items), len(previous_items)
+    while start < min(stop, previous_stop) and items[start] == previous_items[start]:
+        start += 1
+    while start < min(stop, previous_stop) and items[stop - 1] == previous_items[previous_stop - 1]:
+        stop, previous_stop = stop - 1, previous_stop - 1
+    return start, stop, previous_stop
 
 
 def split_items(text: str) -> tuple[str, list[str], str]:
@@ -714,7 +727,7 @@ class Tracer:
     ) -> None:
         self.file = str(file)
         self.grid = grid
-        self.send_lines = send_lines  # only its first call counts
+        self.send_lines = send_lines  # the parent process reads only the first trace
         self.contract_checker = ContractChecker(grid, visit_code)
         self.line_reporter = None if visit_code else LineReporter(file, grid)
         self.captured_output = io.StringIO()  # the solver's output since the last trace line
@@ -748,7 +761,7 @@ class Tracer:
         # A violation may come after the line limit, so the contract is checked until the timer.
         if violation or (self.line_reporter and len(self.trace_lines) > MAX_TRACE_LINES):
             sys.settrace(None)
-            self.send_lines(self.format_trace(violation))  # it may never return
+            self.send_lines(self.format_trace(violation))  # now: search may never return
         return self.dispatch_event
 
     def is_traced(self, frame: FrameType) -> bool:
@@ -840,9 +853,9 @@ class Tracer:
         self.captured_output.truncate()
 
     def format_trace(self, violation: str = "", *last_lines: str) -> list[str]:
-        """Return the trace and last_lines for display: its end and violation, or else its start."""
-        has_few_details = len(self.detailed_lines) < MAX_TRACE_LINES
-        lines = [*(self.detailed_lines if has_few_details else self.trace_lines), *last_lines]
+        """Return the trace with last_lines: its end if there is a violation, or else its start."""
+        do_details_fit = len(self.detailed_lines) < MAX_TRACE_LINES
+        lines = [*(self.detailed_lines if do_details_fit else self.trace_lines), *last_lines]
         if violation:
             max_line_count = max(MAX_CONTEXT_LINES - len(self.grid), MIN_CONTEXT_TRACE_LINES)
             if len(lines) > max_line_count + 1:

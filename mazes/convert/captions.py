@@ -201,12 +201,8 @@ class GridLayout:
         if len(self.split_squares(line)) != self.width:
             return False
         has_start_label = self.delimiter != "" and "start" in self.split_squares(line.lower())
-        line_without_comment_prefix = (
-            line.lstrip("#") if self.is_bordered else line.removeprefix("#")
-        )
-        return has_start_label or self.has_visible_squares(
-            WORD_PATTERN.sub("?", line_without_comment_prefix)
-        )
+        stripped_line = line.lstrip("#") if self.is_bordered else line.removeprefix("#")
+        return has_start_label or self.has_visible_squares(WORD_PATTERN.sub("?", stripped_line))
 
     def has_bracketed_row(self, line: str) -> bool:
         """Return whether line contains a row in brackets, as `maze = [[0 1 0]` does."""

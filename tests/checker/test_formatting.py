@@ -46,7 +46,7 @@ class Entry:
         ([InvalidRepr()], "list(...)"),
         ({2: 0, 1: 0}, "{2: 0, 1: 0}"),
         (POSITIONS, "[(9, 0), (9, 1), (9, 2), ..., (6, 2), (6, 3), (6, 4)]"),
-        (10**99, "1" + "0" * 29 + "..." + "0" * 30),
+        (10**99, "1" + "0" * 27 + "..." + "0" * 28),
     ],
     ids=lambda value: type(value).__name__,
 )
@@ -63,11 +63,14 @@ def test_diagnosis_shows_fields_of_returned_object():
     [
         (POSITIONS[:2], POSITIONS[:3], "v=[(9, 0), (9, 1), (9, 2)]"),
         (deque(POSITIONS[:-1]), deque(POSITIONS), "v=deque([..., (6, 4)]) (length 20)"),
-        (deque(POSITIONS), deque(POSITIONS[1:]), "v=deque([(9, 1), (9, 2), ...]) (length 19)"),
-        (POSITIONS, POSITIONS[:-1], "v=[..., (6, 2), (6, 3)] (length 19)"),
+        (deque(POSITIONS), deque(POSITIONS[1:]), "v=deque([(9, 1), ...]) (length 19)"),
+        (POSITIONS, POSITIONS[:-1], "v=[..., (6, 3)] (length 19)"),
         ([0] * 30, [0] * 31, "v=[..., 0] (length 31)"),
         (PARENTS, PARENTS | {(0, 0): (6, 4)}, "v={..., (0, 0): (6, 4)} (length 20)"),
-        (PARENTS, PARENTS | {(8, 0): None}, "v={..., (8, 0): None, ...} (length 19)"),
+        (PARENTS, PARENTS | {(8, 0): None}, "v={..., (8, 0): None, ...} (replaces (8, 0): (9, 4))"),
+        ({}, {0: 1}, "v={0: 1}"),
+        ({0}, {1}, "v={1}"),
+        ([0, 1] * 15, [1] + [0, 1] * 15, "v=[1, ...] (length 31)"),
         (FLAGS, [*FLAGS[:2], [index == 3 for index in range(12)]], "v[2][3]=True"),
     ],
 )
@@ -82,3 +85,10 @@ def test_format_change_shows_each_new_item_of_set_within_width():
         visited.add(position)
         line = format_change("visited", repr(visited), previous_text)
         assert str(position) in line and len(line) <= MAX_VALUE_WIDTH
+
+
+def test_format_change_fits_queue_of_long_paths():
+    paths = [POSITIONS[:length] for length in range(1, 20)]
+    for previous_paths, new_paths in (paths[:-1], paths), (paths[9:], paths[10:]), ([], paths):
+        line = format_change("open_list", repr(new_paths), repr(previous_paths))
+        assert line.startswith("open_list=[") and len(line) <= MAX_VALUE_WIDTH + 1
