@@ -34,7 +34,7 @@ def explore(grid: Grid, path: Path, state: SearchState) -> None:
             state.update_best_path(path + [(new_row, new_col)])
             return  # any other extension of path is longer
         if grid[new_row][new_col] == OPEN:  # the recursive case
-            # Keep this mark: a path to it via another neighbour is longer.
+            # This square stays marked: any other route to it is longer.
             grid[new_row][new_col] = common.VISITED_MARK
             explore(grid, path + [(new_row, new_col)], state)
 
@@ -63,6 +63,9 @@ def compute_bfs_depths(grid: Grid, queue: deque[Position]) -> Depths:
 MAX_SQUARES_COPIED = 5_000_000
 MAX_EXHAUSTIVE_SIDE = 101  # in a larger maze, the copies could exhaust the memory
 FRONTIER_MARK = "?"
+QUEUE_LEGEND = """\
+@ is being expanded, ? is in the queue, . is already expanded.
+Expanding a square adds its unvisited neighbours at the back, one move deeper."""
 
 
 class CallLimitExceeded(Exception):
@@ -194,7 +197,7 @@ class TracedQueue(deque[Position]):
         self.current_depth = -1  # of the square being expanded, so that the start has depth 0
         self.stepper = common.FrameStepper(options)
         if self.stepper.is_stepping:
-            common.print_stderr("@ is being expanded, ? is in the queue, . is already expanded.")
+            common.print_stderr(QUEUE_LEGEND)
 
     def popleft(self) -> Position:
         """Remove and return the front position, which is the oldest."""

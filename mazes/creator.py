@@ -28,11 +28,11 @@ def carve_passages(grid: Grid, row: int, col: int, rng: random.Random) -> None:
             carve_passages(grid, new_row, new_col, rng)
 
 
-def stretch_to_even_size(grid: Grid) -> None:
+def stretch_maze_to_edges(grid: Grid) -> None:
     """Move the last nodes of grid to its edge, if its row count or column count is even.
 
-    The last row or column then has an odd index, so it has no nodes. Delete it, and repeat the one
-    before the last nodes, which lengthens their passages. Rows a b c d become a b b c.
+    With an even count, the last row or column has no nodes. Delete it, and repeat the one before
+    the last nodes, which lengthens their passages. For example, rows a b c d become a b b c.
     """
     if len(grid) % 2 == 0:
         grid.pop()
@@ -56,7 +56,7 @@ def random_maze(row_count: int, col_count: int, seed: int) -> Grid:
     for row, col in product(range(row_count), range(col_count)):
         if (row + col) % 2 and rng.random() < CYCLE_PROBABILITY:  # removing walls creates cycles
             grid[row][col] = OPEN
-    stretch_to_even_size(grid)
+    stretch_maze_to_edges(grid)
     grid[0][0] = START
     grid[-1][-1] = FINISH
     return grid

@@ -24,7 +24,10 @@ DEFAULT_MAZE_NOTICE = (
     "Using the built-in maze. To solve another, pass its file name, or - for stdin.\n"
 )
 STEP_HINT = "Enter moves, r runs to the end, q quits.\n"
-QUEUE_LEGEND = "@ is being expanded, ? is in the queue, . is already expanded.\n"
+QUEUE_LEGEND = """\
+@ is being expanded, ? is in the queue, . is already expanded.
+Expanding a square adds its unvisited neighbours at the back, one move deeper.
+"""
 SMALL_MAZE = "1  .\n   .\n  2.\n"
 DIGIT_SYMBOLS = {"wall": "1", "open": "0"}
 

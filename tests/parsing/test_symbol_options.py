@@ -105,6 +105,10 @@ def test_open_dot_option_accepts_dots_and_spaces():
     assert parse_rows("1. x\nx .2\n", open=".") == ["1  x", "x  2"]
 
 
+def test_open_option_with_space_disables_space_delimiter():
+    assert parse_rows("S.#\n# E\n", open=". ") == ["1 x", "x 2"]
+
+
 def test_open_dot_option_keeps_last_column_beside_inner_dots():
     assert parse_rows("1. .\nx x \nx.2.\n", open=".") == ["1   ", "x x ", "x 2 "]
 
