@@ -44,9 +44,7 @@ TIMEOUT_SECONDS = 10  # for each maze
 MAX_MEMORY_BYTES = 1 << 30
 MAX_FRAMES_PER_SQUARE = 4  # by which the recursion limit is raised
 MAX_MAZE_LENGTH = 100_000  # characters, for --maze
-NONE_HINT = (
-    "The usual causes of None are a missing return, and returning append(...) or insert(...)."
-)
+NONE_HINT = "None usually means a missing return, or returning append(), insert() or reverse()."
 DETOUR_HINT = (
     "Check the order in which squares are expanded: fewest moves from the start first, "
     "or for A*, with an estimate that never exceeds the moves that remain."
@@ -619,8 +617,12 @@ def format_change(name: str, text: str, previous_text: str) -> str:
     parts = []
     for is_shown, indices in groupby(range(len(items)), lambda index: index in shown_indices):
         parts += [items[index] for index in indices] if is_shown else ["..."]
-    width = MAX_VALUE_WIDTH - len(name + suffix)
-    return f"{name}={elide_middle(opener + ', '.join(parts) + closer, width)}{suffix}"
+    if parts[0] == "...":  # set aside, so that elide_middle keeps both ends of the change
+        opener += parts.pop(0) + ", "
+    if parts[-1] == "...":
+        closer = ", " + parts.pop() + closer
+    body = elide_middle(", ".join(parts), MAX_VALUE_WIDTH - len(name + suffix))
+    return f"{name}={opener}{body}{closer}{suffix}"
 
 
 def find_changed_slices(items: list[str], previous_items: list[str]) -> tuple[int, int, int]:

@@ -3,6 +3,7 @@
 import random
 from collections import deque
 from dataclasses import dataclass
+from itertools import product
 
 import pytest
 
@@ -91,4 +92,27 @@ def test_format_change_fits_queue_of_long_paths():
     paths = [POSITIONS[:length] for length in range(1, 20)]
     for previous_paths, new_paths in (paths[:-1], paths), (paths[9:], paths[10:]), ([], paths):
         line = format_change("open_list", repr(new_paths), repr(previous_paths))
-        assert line.startswith("open_list=[") and len(line) <= MAX_VALUE_WIDTH + 1
+        assert line.startswith("open_list=[") and len(line) <= 79
+
+
+def test_format_change_keeps_both_ends_of_long_new_item():
+    node = "Node(row=0, col=3, parent=Node(...), cost=1, priority=4)"
+    line = format_change("heap", f"[{node}, {node}]", f"[{node}]")
+    assert line == "heap=[..., Node(row=0, col=3, ..., cost=1, priority=4)] (length 2)"
+
+
+def test_format_change_handles_any_two_values():
+    values = [
+        [],
+        [[]],
+        ["..."],
+        ["..."] * 30,
+        ["(" * 99],
+        POSITIONS,
+        PARENTS,
+        FLAGS,
+        set(POSITIONS),
+    ]
+    for previous_value, value in product(values, repeat=2):
+        assert format_change("v", repr(value), repr(previous_value)).startswith("v")
+        assert format_change("v" * 70, repr(value), repr(previous_value)).startswith("v")

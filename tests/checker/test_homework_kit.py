@@ -141,7 +141,7 @@ def search(grid):
             "    line 2: visited=[[True]]",
             "  line 3 returns {0}",
             "  line 6: frontier={0}",
-            "  line 7: parents={0: [0, 1, 2, 3, 4, ..., 95, 96, 97, 98]} (length 1)",
+            "  line 7: parents={0: [0, 1, 2, 3, 4, ..., 94, 95, 96, 97, 98]} (length 1)",
             "line 8 returns []",
         ],
     ),
