@@ -594,7 +594,10 @@ def elide_middle(text: str, width: int = MAX_VALUE_WIDTH) -> str:
 
 
 def format_change(name: str, text: str, previous_text: str) -> str:
-    """Return name=text for a collection. If that is too long, elide what is in previous_text."""
+    """Return name=text for a collection, or only its change from previous_text.
+
+    Only the change is shown if text is too long, or if one entry of a dict was replaced.
+    """
     opener, items, closer = split_items(text)
     _, previous_items, _ = split_items(previous_text)
     start, stop, previous_stop = find_changed_slices(items, previous_items)
@@ -607,22 +610,32 @@ def format_change(name: str, text: str, previous_text: str) -> str:
         return format_change(f"{name}[{start}]", items[start], previous_items[start])
     else:
         suffix = f" (length {len(items)})"
-    previous_counts = Counter(previous_items[start:previous_stop])
+    new_indices = find_new_indices(items, range(start, stop), previous_items[start:previous_stop])
+    shown_indices = new_indices or {start - 1, start}  # or the items on each side of a removal
+    body = elide_items(items, shown_indices, MAX_VALUE_WIDTH - len(name + suffix))
+    return f"{name}={opener}{body}{closer}{suffix}"
+
+
+def find_new_indices(items: list[str], indices: range, previous_items: list[str]) -> set[int]:
+    """Return those of indices whose item is not matched by one of previous_items, in any order."""
+    previous_counts = Counter(previous_items)  # a set or a heap may reorder its items
     new_indices = set()
-    for index in range(start, stop):  # by count, since a set or a heap may reorder its items
+    for index in indices:
         previous_counts[items[index]] -= 1
         if previous_counts[items[index]] < 0:
             new_indices.add(index)
-    shown_indices = new_indices or {start - 1, start}  # or the items on each side of a removal
+    return new_indices
+
+
+def elide_items(items: list[str], shown_indices: set[int], width: int) -> str:
+    """Return the items at shown_indices, shortened to width, with ... for each run of others."""
+    start, stop = max(min(shown_indices), 0), min(max(shown_indices) + 1, len(items))
     parts = []
-    for is_shown, indices in groupby(range(len(items)), lambda index: index in shown_indices):
+    for is_shown, indices in groupby(range(start, stop), lambda index: index in shown_indices):
         parts += [items[index] for index in indices] if is_shown else ["..."]
-    if parts[0] == "...":  # set aside, so that elide_middle keeps both ends of the change
-        opener += parts.pop(0) + ", "
-    if parts[-1] == "...":
-        closer = ", " + parts.pop() + closer
-    body = elide_middle(", ".join(parts), MAX_VALUE_WIDTH - len(name + suffix))
-    return f"{name}={opener}{body}{closer}{suffix}"
+    prefix = "..., " if start > 0 else ""
+    suffix = ", ..." if stop < len(items) else ""
+    return prefix + elide_middle(", ".join(parts), width) + suffix
 
 
 def find_changed_slices(items: list[str], previous_items: list[str]) -> tuple[int, int, int]:
