@@ -34,7 +34,7 @@ def explore(grid: Grid, path: Path, state: SearchState) -> None:
             state.update_best_path(path + [(new_row, new_col)])
             return  # any other extension of path is longer
         if grid[new_row][new_col] == OPEN:  # the recursive case
-            # This square stays marked: any other route to it is longer.
+            # Not unmarked: this call's later paths to the square are longer.
             grid[new_row][new_col] = common.VISITED_MARK
             explore(grid, path + [(new_row, new_col)], state)
 

@@ -37,7 +37,7 @@ def make_move(grid: Grid, depths: Depths, min_row: int, min_col: int) -> Path:
 
 
 def generate_moves(grid: Grid, depths: Depths) -> Iterator[Path]:
-    """Yield each move, until one reaches the finish or none is possible."""
+    """Yield each move through grid before the finish, and update depths."""
     finish = common.find_square(grid, FINISH)
     min_row, min_col = common.find_square(grid, START)
     while move := make_move(grid, depths, min_row, min_col):

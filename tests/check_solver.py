@@ -108,9 +108,8 @@ def diagnose_path(grid: Grid, path: list[Position], start: Position | None = Non
         return "the path is backwards: it goes from the finish to the start"
     if path[0] != start:
         transposed_path = [(col, row) for row, col in path]
-        is_transposed = transposed_path[0] == start and not diagnose_path(
-            grid, transposed_path, start
-        )
+        has_correct_start = transposed_path[0] == start
+        is_transposed = has_correct_start and not diagnose_path(grid, transposed_path, start)
         hint = "; positions are (row, col)" if is_transposed else ""
         return f"the path begins at {path[0]}, but should start at {start}{hint}"
     earlier_positions = set()
@@ -776,7 +775,7 @@ class Tracer:
         # A violation may come after the line limit, so the contract is checked until the timer.
         if violation or (self.line_reporter and len(self.trace_lines) > MAX_TRACE_LINES):
             sys.settrace(None)
-            self.send_lines(self.format_trace(violation))  # now: search may never return
+            self.send_lines(self.format_trace(violation))  # search may never return
         return self.dispatch_event
 
     def is_traced(self, frame: FrameType) -> bool:

@@ -67,7 +67,7 @@ def check_options_match_rows(symbols: dict[str, str], rows: list[Row]) -> None:
 
 
 def make_option_error(square_type: str, value: str, reason: str, hint: str) -> InputError:
-    """Return the error for reason in value, the option for square_type, with hint as the fix."""
+    """Return the error that rejects value, the option for square_type, with reason and hint."""
     if square_type in ("start", "finish"):  # a position is the usual error in these options
         hint = (
             "the option takes one-character symbols, never a position; mark the square in the file"

@@ -14,7 +14,7 @@ def strip_terminators(rows: list[Row], legend: Legend) -> list[Row]:
     """Return rows split at any terminators, tolerating a missing one: `1 x./x 2` is `1 x/x 2`."""
     if rows[0].row_format is not RowFormat.PLAIN:
         return rows
-    # GridLayout asked this of the source lines. Since then, expanded tabs may have added spaces.
+    # GridLayout.has_terminators can differ, since it is computed before tabs are expanded.
     if not has_row_terminators([row.squares for row in rows], legend):
         check_no_ambiguous_dots(rows, legend)
         return rows
